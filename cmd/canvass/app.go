@@ -1,0 +1,71 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"sync"
+
+	"github.com/charmbracelet/x/term"
+	"github.com/spf13/cobra"
+
+	"canvass/survey/textfile"
+)
+
+// app is what every command is given: its streams and its surroundings.
+type app struct {
+	stdin, stdout, stderr *os.File
+	getenv                func(string) string
+	settings              func() (settings, error) // reads the file on first use
+}
+
+func newApp(stdin, stdout, stderr *os.File, getenv func(string) string) *app {
+	a := &app{stdin: stdin, stdout: stdout, stderr: stderr, getenv: getenv}
+	a.settings = sync.OnceValues(readSettings)
+	return a
+}
+
+// isTerminal reports whether a stream takes prompts and escape sequences.
+func (a *app) isTerminal(f *os.File) bool {
+	return term.IsTerminal(f.Fd()) && a.getenv("TERM") != "dumb"
+}
+
+// printf writes a result. Text from files and models cannot drive the terminal.
+func (a *app) printf(format string, args ...any) {
+	fmt.Fprint(a.stdout, textfile.Printable(fmt.Sprintf(format, args...)))
+}
+
+// notef writes progress or a remark, apart from the results.
+func (a *app) notef(format string, args ...any) {
+	fmt.Fprint(a.stderr, textfile.Printable(fmt.Sprintf(format, args...)))
+}
+
+// printJSON writes a result for --json.
+func (a *app) printJSON(v any) error {
+	e := json.NewEncoder(a.stdout)
+	e.SetEscapeHTML(false)
+	e.SetIndent("", "  ")
+	return e.Encode(v)
+}
+
+func jsonFlag(cmd *cobra.Command, on *bool) {
+	cmd.Flags().BoolVar(on, "json", false, "print the result as JSON")
+}
+
+// cacheDir returns the folder for what can be made again, or "" if there is none.
+func cacheDir() string {
+	dir, err := os.UserCacheDir()
+	if err != nil {
+		return ""
+	}
+	return filepath.Join(dir, "canvass")
+}
+
+// count writes "1 question" or "2 questions".
+func count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}

@@ -1,0 +1,14 @@
+package main
+
+import "github.com/spf13/cobra"
+
+func rootCommand(a *app) *cobra.Command {
+	root := workbenchCommand(a)
+	root.Version = currentVersion()
+	root.SilenceErrors = true
+	root.SilenceUsage = true
+	root.AddCommand(
+		outlineCommand(a),
+	)
+	return root
+}
