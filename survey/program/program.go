@@ -1,0 +1,34 @@
+// Package program reads a survey program in whichever language it is written.
+package program
+
+import (
+	"fmt"
+	"strings"
+
+	"canvass/survey"
+	"canvass/survey/decipher"
+	"canvass/survey/markup"
+)
+
+// Read reads a program. Text in no known language gives an empty survey of the
+// format PlainText. It fails only past a limit.
+func Read(text string) (*survey.Survey, error) {
+	if len(text) > survey.MaxProgramBytes {
+		return nil, fmt.Errorf("the program is larger than %d MB, which is the limit", survey.MaxProgramBytes>>20)
+	}
+	if FormatOf(text) == survey.Decipher {
+		return decipher.Read(text)
+	}
+	return &survey.Survey{Format: survey.PlainText, Source: text}, nil
+}
+
+// FormatOf tells a program's language from how it starts.
+func FormatOf(text string) survey.Format {
+	switch first := markup.FirstElement(text); {
+	case first == "html" && !strings.Contains(text, "<html label") && !strings.Contains(text, "<suspend"):
+		return survey.PlainText // a web page
+	case decipher.IsElement(first), strings.Contains(text, "</survey>") && strings.Contains(text, "<suspend"):
+		return survey.Decipher
+	}
+	return survey.PlainText
+}
