@@ -8,6 +8,7 @@ func rootCommand(a *app) *cobra.Command {
 	root.SilenceErrors = true
 	root.SilenceUsage = true
 	root.AddCommand(
+		demoCommand(a),
 		outlineCommand(a),
 	)
 	return root
