@@ -198,10 +198,12 @@ func (f *File) Element(name, text string, attrs ...string) string {
 	return tag + ">" + escapeText(text) + "</" + name + ">"
 }
 
-func (f *File) attrs(pairs []string) []string {
+func (f *File) attrs(attrs Attrs) []string {
 	var written []string
-	for pair := range slices.Chunk(pairs, 2) {
-		written = append(written, pair[0]+"="+f.quote+escapeAttr(pair[1], f.quote)+f.quote)
+	for attr := range slices.Chunk(attrs, 2) {
+		if attr[1] != "" {
+			written = append(written, attr[0]+"="+f.quote+escapeAttr(attr[1], f.quote)+f.quote)
+		}
 	}
 	return written
 }

@@ -1,0 +1,140 @@
+// Package uses indexes the code in a program: which labels each piece reads,
+// what reads each label, and what does not parse.
+package uses
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"canvass/survey"
+	"canvass/survey/python"
+)
+
+// Use is one mention of a name.
+type Use struct {
+	Site
+	Name  string
+	Path  []string // as in a python.Ref
+	Write bool
+	Line  int // 1-based, in the program
+}
+
+// Broken is code that does not parse.
+type Broken struct {
+	Site
+	Err *python.SyntaxError
+}
+
+// Index holds every use in one program.
+type Index struct {
+	All    []Use // in source order
+	Broken []Broken
+
+	byName map[string][]int
+}
+
+type parsed struct {
+	refs []python.Ref
+	err  *python.SyntaxError
+}
+
+// Of indexes a program.
+func Of(program *survey.Survey) *Index {
+	x := &Index{byName: map[string][]int{}}
+	type source struct {
+		text string
+		body bool
+	}
+	seen := map[source]parsed{}
+	for site := range Sites(program) {
+		key := source{site.Code.Text, site.Body}
+		p, ok := seen[key]
+		if !ok {
+			p = parse(site)
+			seen[key] = p
+		}
+		if p.err != nil {
+			x.Broken = append(x.Broken, Broken{site, p.err})
+		}
+		for _, ref := range p.refs {
+			use := Use{Site: site, Name: ref.Name, Path: ref.Path, Write: ref.Write, Line: site.Code.Origin.Line + ref.Line - 1}
+			if (use.Name == "condition" || use.Name == "res") && len(use.Path) > 0 {
+				use.Name, use.Path = use.Path[0], use.Path[1:]
+			}
+			x.add(use)
+		}
+	}
+	x.addNamed(program)
+	return x
+}
+
+func parse(site Site) parsed {
+	read := python.ParseExpr
+	if site.Body {
+		read = python.ParseBody
+	}
+	program, err := read(site.Code.Text)
+	if err != nil {
+		syntax, _ := errors.AsType[*python.SyntaxError](err)
+		return parsed{err: syntax}
+	}
+	return parsed{refs: program.Facts().Refs}
+}
+
+// addNamed adds the labels that attributes name outside of code.
+func (x *Index) addNamed(program *survey.Survey) {
+	for n := range program.All() {
+		add := func(name string, role Role) {
+			if origin := n.Head().Origin; name != "" {
+				site := Site{Node: n, Role: role, Code: &survey.Code{Text: name, Origin: origin}}
+				x.add(Use{Site: site, Name: name, Line: origin.Line})
+			}
+		}
+		switch n := n.(type) {
+		case *survey.Jump:
+			add(n.Target, Jump)
+		case *survey.Question:
+			for _, a := range survey.Axes() {
+				add(n.List(a).OrderBy, Order)
+			}
+		}
+	}
+}
+
+func (x *Index) add(u Use) {
+	x.byName[u.Name] = append(x.byName[u.Name], len(x.All))
+	x.All = append(x.All, u)
+}
+
+// Naming returns the uses of a label.
+func (x *Index) Naming(label string) []Use {
+	found := make([]Use, len(x.byName[label]))
+	for i, at := range x.byName[label] {
+		found[i] = x.All[at]
+	}
+	return found
+}
+
+// Steps reports whether some use of a label has one of the steps in its path:
+// a cell's label, say, or "order".
+func (x *Index) Steps(label string, steps ...string) bool {
+	return slices.ContainsFunc(x.byName[label], func(at int) bool {
+		return slices.ContainsFunc(x.All[at].Path, func(step string) bool { return slices.Contains(steps, step) })
+	})
+}
+
+// ByPosition reports whether code depends on where a question's cells stand,
+// so that adding, removing or moving one would change what the code means.
+func (x *Index) ByPosition(q *survey.Question) bool {
+	picked := q.Type == survey.Single || q.Type == survey.Dropdown || q.Type == survey.Ranking
+	if picked && x.Steps(q.Label, "val", "ival", "inrange", "check") {
+		return true
+	}
+	return slices.ContainsFunc(x.Naming(q.Label), func(u Use) bool {
+		if !slices.Contains(u.Path, python.Subscripted) {
+			return false
+		}
+		return u.Role != Mask || len(u.Path) > 1 && u.Path[0] != python.Subscripted || strings.Contains(u.Code.Text, ".index")
+	})
+}
