@@ -1,0 +1,140 @@
+package layout
+
+import (
+	"slices"
+
+	"canvass/survey/questionnaire/phrase"
+)
+
+// anchor is what an instruction on a line of its own belongs to.
+type anchor int8
+
+const (
+	unanchored anchor = iota
+	toQuestionAbove
+	toQuestionBelow
+	toOptionAbove
+	toOptionBelow
+	toNothing // a note on the cover, a section or a text page
+)
+
+// stretch is a run of instruction lines, with the lines on either side.
+type stretch struct {
+	lines        []*line
+	above, below *line
+}
+
+func stretches(lines []*line) []stretch {
+	var found []stretch
+	edge := &line{role: heading}
+	for i := 0; i < len(lines); i++ {
+		if lines[i].role != instruction {
+			continue
+		}
+		s, start := stretch{above: edge, below: edge}, i
+		for i < len(lines) && lines[i].role == instruction {
+			i++
+		}
+		if s.lines = lines[start:i]; start > 0 {
+			s.above = lines[start-1]
+		}
+		if i < len(lines) {
+			s.below = lines[i]
+		}
+		found = append(found, s)
+	}
+	return found
+}
+
+// habit is where a document's author puts things, counted where there is no doubt.
+type habit struct{ baseAbove, typeAbove int }
+
+func habitOf(all []stretch) habit {
+	var h habit
+	for _, s := range all {
+		side := 0
+		switch {
+		case s.below.role == question && !s.above.inHead():
+			side = 1
+		case s.above.inHead() && (s.below.role == option || s.below.role == listHeading):
+			side = -1
+		}
+		h.baseAbove += points(slices.ContainsFunc(s.lines, (*line).leads), side)
+		h.typeAbove += points(slices.ContainsFunc(s.lines, statesType), side)
+	}
+	return h
+}
+
+// inHead reports whether the line is part of a question above its options.
+func (l *line) inHead() bool { return l.role == question || l.role == moreWording || l.role == hint }
+
+// placeInstructions anchors every instruction line.
+func placeInstructions(lines []*line) {
+	all := stretches(lines)
+	h := habitOf(all)
+	for _, s := range all {
+		turn := s.turn(h)
+		for i, l := range s.lines {
+			if l.anchor == unanchored {
+				l.anchor = s.anchorOf(l, i >= turn)
+			}
+		}
+	}
+}
+
+func (s stretch) anchorOf(l *line, looksDown bool) anchor {
+	inQuestion := s.above.inHead() || s.above.role == option || s.above.role == answerSpace || s.above.role == listHeading
+	switch {
+	case s.above.role == option && l == s.lines[0] && !l.gap && !l.leads() && (l.broken || l.indent > s.above.indent+indentSlack && s.above.table == 0):
+		return toOptionAbove
+	case s.above.role == option && s.below.role == option && l.leads() && siblings(s.above, s.below):
+		return toOptionBelow
+	case inQuestion && !looksDown:
+		return toQuestionAbove
+	case s.below.role == question:
+		return toQuestionBelow
+	}
+	return toNothing
+}
+
+// turn returns the index of the first instruction that is about what stands
+// below the stretch.
+func (s stretch) turn(h habit) int {
+	switch s.below.role {
+	case question, prose, heading, listName:
+	default:
+		return len(s.lines)
+	}
+	if s.below.level > 0 && (s.below.role == heading || h.baseAbove <= 0) {
+		return s.closingNote()
+	}
+	for i, l := range s.lines {
+		var down bool
+		switch {
+		case l.anchor == toQuestionAbove || l.routes() && !l.leads():
+		case slices.ContainsFunc(l.notes, phrase.AnnouncesText):
+			down = true
+		case l.leads():
+			down = !s.above.inHead() || h.baseAbove >= 0 && (l.gap || !s.below.gap || h.baseAbove > 0) || l.gap && !s.below.gap
+		case statesType(l) && h.typeAbove != 0:
+			down = h.typeAbove > 0
+		default:
+			down = l.gap && !s.below.gap && !slices.ContainsFunc(s.lines[i:], (*line).routes)
+		}
+		if down {
+			return i
+		}
+	}
+	return len(s.lines)
+}
+
+// closingNote returns the index of a note that ends the questionnaire or
+// announces a text page, and so is not about the last question.
+func (s stretch) closingNote() int {
+	for i, l := range s.lines {
+		if slices.ContainsFunc(l.notes, phrase.AnnouncesText) {
+			return i
+		}
+	}
+	return len(s.lines)
+}

@@ -1,0 +1,127 @@
+package layout
+
+import (
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+// isCode reports whether text is a number that could be an answer's code.
+func isCode(text string) bool { return len(text) <= 4 && allDigits(strings.TrimPrefix(text, "-")) }
+
+// codeIn returns the code that is all of text, brackets and tick boxes aside.
+func codeIn(text string) (string, bool) {
+	text = strings.Trim(text, "()[].= \t"+circles+boxes)
+	if !isCode(text) {
+		return "", false
+	}
+	n, _ := strconv.Atoi(text)
+	return strconv.Itoa(n), true
+}
+
+// cutCode splits an option from the code that ends it: in brackets, or after
+// a dot leader, a tab, a tick box or an equals sign.
+func cutCode(text string) (bare, code string) {
+	text = strings.TrimRight(text, " \t"+circles+boxes)
+	if last := lastRune(text); last == ')' || last == ']' {
+		if open := strings.LastIndexAny(text, "(["); open > 0 {
+			if code, ok := codeIn(text[open:]); ok && len(code) <= 3 {
+				return trimLeader(text[:open]), code
+			}
+		}
+		return text, ""
+	}
+	head := strings.TrimRightFunc(text, unicode.IsDigit)
+	if strings.HasSuffix(head, "-") && !unicode.IsDigit(lastRune(head[:len(head)-1])) {
+		head = head[:len(head)-1]
+	}
+	code, ok := codeIn(text[len(head):])
+	bare = trimLeader(head)
+	leader := head[len(bare):]
+	if ok && bare != "" && (len(leader) > 2 || strings.ContainsAny(leader, "\t=")) {
+		return bare, code
+	}
+	return trimLeader(text), ""
+}
+
+// trimLeader takes off the dots and spaces that lead the eye to a code. It
+// keeps a full stop or an ellipsis.
+func trimLeader(text string) string {
+	text = strings.TrimRight(text, " \t="+circles+boxes)
+	bare := strings.TrimRight(text, ".…·_ \t")
+	if leader := text[len(bare):]; leader == "." || leader == "..." || leader == "…" {
+		return text
+	}
+	return bare
+}
+
+// cutBlanks takes the spaces to write in out of text.
+func cutBlanks(text string) (string, bool) {
+	if !strings.Contains(text, "__") && !strings.Contains(text, "-----") {
+		return text, false
+	}
+	var kept strings.Builder
+	for i := 0; i < len(text); i++ {
+		c := text[i]
+		run := 0
+		if c == '_' || c == '-' {
+			run = len(text[i:]) - len(strings.TrimLeft(text[i:], string(c)))
+		}
+		if c == '_' && run < 2 || c != '_' && run < 5 {
+			kept.WriteByte(c)
+			continue
+		}
+		i += run - 1
+		if rest := text[i+1:]; !hasContent(rest) && !strings.ContainsAny(rest, ")?") {
+			break // with the unit after it, such as "%"
+		} else if isCode(strings.TrimSpace(rest)) {
+			kept.WriteByte('\t')
+		}
+	}
+	return strings.TrimRight(kept.String(), " \t$£€"), true
+}
+
+// sideBySide returns where each option starts in a line that holds several,
+// each with a tick box or the next number.
+func sideBySide(text string) []int {
+	var starts []int
+	if glyphType(text) != "" {
+		for i, r := range text {
+			if r > unicode.MaxASCII && strings.ContainsRune(circles+boxes, r) {
+				starts = append(starts, i)
+			}
+		}
+		for i, start := range starts {
+			end := len(text)
+			if i+1 < len(starts) {
+				end = starts[i+1]
+			}
+			if !hasContent(text[start:end]) {
+				return nil // a grid's row
+			}
+		}
+	} else {
+		starts = numberedSideBySide(text)
+	}
+	if len(starts) < 2 {
+		return nil
+	}
+	return starts
+}
+
+func numberedSideBySide(text string) []int {
+	last := readMarker(text)
+	if !last.enumerates() || last.kind == bulletMarker || last.shape == "" {
+		return nil
+	}
+	starts := []int{0}
+	for i := len(last.typed) + 2; i < len(text); i++ {
+		if text[i-1] != '\t' && text[i-2:i] != "  " {
+			continue
+		}
+		if m := readMarker(text[i:]); m.kind == last.kind && m.shape == last.shape && m.value > last.value && hasLetter(text[i+len(m.typed):]) {
+			starts, last = append(starts, i), m
+		}
+	}
+	return starts
+}

@@ -1,0 +1,233 @@
+package layout
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"canvass/survey/questionnaire/phrase"
+)
+
+// span is a stretch of a line that brackets or colour set apart.
+type span struct {
+	from, to int
+	opener   byte // 0 when only its colour sets it apart
+}
+
+// longestSpan bounds the search for a closing bracket.
+const longestSpan = 2000
+
+// closing returns the end of the bracket that opens text, or 0.
+func closing(text string) int {
+	opener := text[0]
+	closer := "]>})"[strings.IndexByte("[<{(", opener)]
+	if opener == '<' && (len(text) < 2 || !strings.ContainsRune("< ", rune(text[1])) && !unicode.IsLetter(firstRune(text[1:]))) {
+		return 0 // "<10 employees"
+	}
+	depth := 0
+	for i := range min(len(text), longestSpan) {
+		comparison := opener == '<' && i > 0 && i+1 < len(text) && strings.ContainsRune("=0123456789", rune(text[i+1]))
+		switch {
+		case comparison:
+		case text[i] == opener:
+			depth++
+		case text[i] == closer:
+			if depth--; depth == 0 {
+				return i + 1
+			}
+		}
+	}
+	return 0
+}
+
+// spans returns the bracketed and the coloured stretches of s, in order.
+func spans(s styled) []span {
+	var found []span
+	for i := 0; i < len(s.text); {
+		c, colored := s.text[i], s.marks[i]&aside != 0
+		end := 0
+		if c == '[' || c == '<' || c == '{' || c == '(' {
+			end = closing(s.text[i:])
+		}
+		switch {
+		case end > 0 && (!colored || c != '[' || s.marks[i+end/2]&aside != 0):
+			found = append(found, span{i, i + end, c})
+		case colored && c != ' ' && c != '\t':
+			end = coloredLength(s.from(i))
+			found = append(found, span{i, i + end, 0})
+		default:
+			end = 1
+		}
+		i += end
+	}
+	return found
+}
+
+// coloredLength returns the length of the coloured stretch that s opens with,
+// up to the next bracket of its own.
+func coloredLength(s styled) int {
+	end := 1
+	for i := 1; i < len(s.text); i++ {
+		switch c := s.text[i]; {
+		case c == '\t':
+			return end
+		case c == ' ':
+		case s.marks[i]&aside == 0:
+			return end
+		case (c == '[' || c == '<') && closing(s.text[i:]) == len(s.text)-i && i < 4:
+			return end
+		default:
+			end = i + 1
+		}
+	}
+	return end
+}
+
+// unbracket takes off the brackets around an instruction.
+func unbracket(text string) string {
+	text = strings.TrimSpace(text)
+	for text != "" && strings.IndexByte("[<{(", text[0]) >= 0 && closing(text) == len(text) {
+		text = strings.TrimSpace(text[1 : len(text)-1])
+	}
+	return squeeze(strings.TrimLeft(text, "-–—"+arrows))
+}
+
+// dissect returns the wording of s, with its tabs, and its instructions.
+func dissect(s styled) (wording string, notes []string) {
+	found := spans(s)
+	// Whether wording follows each span, which decides if it is inside a sentence.
+	followed := make([]bool, len(found))
+	for i, end, any := len(found)-1, len(s.text), false; i >= 0; i-- {
+		after := s.text[found[i].to:end]
+		any = any || hasLetter(after) || strings.ContainsAny(after, "?…")
+		followed[i], end = any, found[i].from
+	}
+	var kept strings.Builder
+	at := 0
+	for i, sp := range found {
+		kept.WriteString(s.text[at:sp.from])
+		at = sp.to
+		if !sp.instructs(s, strings.TrimSpace(kept.String()), followed[i]) {
+			kept.WriteString(s.text[sp.from:sp.to])
+		} else if note := unbracket(s.text[sp.from:sp.to]); hasContent(note) {
+			notes = append(notes, note)
+		}
+	}
+	kept.WriteString(s.text[at:])
+	wording, before := cutLeadingNote(strings.TrimSpace(kept.String()))
+	wording, after := cutTrailingNotes(wording)
+	if notes = slices.Concat(before, notes, after); len(notes) > 0 {
+		wording = strings.TrimRight(wording, " \t-–—,;")
+	}
+	return wording, notes
+}
+
+// instructs reports whether the span is for the programmer. One that is not
+// stays in the wording: a code, a pipe, an aside for the respondent, emphasis.
+func (sp span) instructs(s styled, before string, followed bool) bool {
+	part := s.slice(sp.from, sp.to)
+	inner := unbracket(part.text)
+	alone := before == "" && !followed
+	inSentence := before != "" && !endsSentence(before)
+	rest := strings.TrimLeft(s.text[sp.to:], " ")
+	switch {
+	case !hasLetter(inner):
+		return sp.opener == 0 && strings.ContainsAny(inner, "[]<>") || sp.opener == 0 && alone && !isCode(inner)
+	case alone && (sp.opener != '(' || part.all(aside|italic) || shouts(inner)):
+		return true
+	case (inSentence || followed) && sp.opener != '(' && phrase.IsPipe(inner):
+		return false
+	case part.all(aside) && (!followed || !inSentence && !unicode.IsLower(firstRune(rest))):
+		return true
+	case sp.opener == '(':
+		return !followed && part.all(italic) && !s.slice(0, sp.from).all(italic) && !phrase.IsHint(inner) && !isExample(inner) ||
+			phrase.IsInstruction(inner) && (shouts(inner) || !phrase.IsHint(inner))
+	case followed && (inSentence || unicode.IsLower(firstRune(rest)) || strings.HasPrefix(rest, "’") || strings.HasPrefix(rest, "'")):
+		return phrase.IsInstruction(inner) && !strings.Contains(inner, ":")
+	}
+	return sp.opener != 0 && (sp.opener != '<' || !inSentence || shouts(inner) || phrase.IsInstruction(inner))
+}
+
+// isExample reports whether an aside opens with an abbreviation, as "e.g." and "z. B." do.
+func isExample(text string) bool {
+	dot := strings.IndexByte(text, '.')
+	return dot > 0 && dot <= 3
+}
+
+// cutLeadingNote takes off a base that shares its line with the wording, as
+// in "ASK ALL: How old are you?".
+func cutLeadingNote(text string) (string, []string) {
+	head, rest, found := strings.Cut(text, ": ")
+	if found && len(head) < 80 && strings.Contains(rest, "?") && !shouts(rest) && phrase.IsInstruction(head) {
+		return strings.TrimSpace(rest), []string{squeeze(head)}
+	}
+	return text, nil
+}
+
+// cutTrailingNotes takes off the instructions that end a line without brackets
+// or colour: after an arrow, a tab, a dash or a sentence, or in capitals.
+func cutTrailingNotes(text string) (string, []string) {
+	for _, arrow := range [...]string{"→", "➔", "➜", "⇒", "⇨", "➡", "⟶", "-->", "->", "=>", ">>"} {
+		if head, tail, found := strings.Cut(text, arrow); found && hasContent(tail) && !strings.Contains(tail, "?") {
+			return strings.TrimSpace(head), []string{squeeze(tail)}
+		}
+	}
+	// Instructions are short, and trying every word of a long text is slow.
+	const reach = 300
+	for i := max(1, len(text)-reach); i < len(text); i++ {
+		if c := text[i-1]; c != ' ' && c != '\t' && c != '?' || text[i] == ' ' || text[i] == '\t' {
+			continue
+		}
+		if head, tail := text[:i], text[i:]; hasContent(head) && isTrailingNote(head, tail) {
+			return strings.TrimSpace(head), []string{squeeze(tail)}
+		}
+	}
+	return text, nil
+}
+
+func isTrailingNote(head, tail string) bool {
+	if !unicode.IsLetter(firstRune(tail)) {
+		return false
+	}
+	trimmed := strings.TrimRight(head, " ")
+	tabbed := strings.HasSuffix(trimmed, "\t") || len(head)-len(trimmed) > 2
+	asked := strings.HasSuffix(trimmed, "?")
+	word, _, _ := strings.Cut(tail, " ")
+	switch {
+	case !tabbed && !endsSentence(trimmed) && !strings.ContainsRune("-–—", lastRune(trimmed)):
+		return len(word) > 1 && shouts(word) && !shouts(head) && shouts(tail) && !strings.Contains(tail, "?") && phrase.IsInstruction(tail)
+	case strings.Contains(tail, "?"):
+		return false
+	case shouts(tail):
+		return phrase.IsInstruction(tail) || (asked || tabbed) && !shouts(head) && len(tail) > 3
+	}
+	return !phrase.IsHint(tail) && phrase.IsInstruction(tail) && (tabbed || !strings.HasSuffix(trimmed, ":"))
+}
+
+// cutHint splits a question's wording from the stock hints that end it.
+func cutHint(wording string) (stem, hint string) {
+	stem = wording
+	for end := len(wording); ; {
+		start := lastSentence(wording[:end])
+		if start == 0 || !phrase.IsHint(unbracket(wording[start:end])) {
+			return stem, strings.TrimSpace(wording[len(stem):])
+		}
+		stem = strings.TrimSpace(wording[:start])
+		end = len(stem)
+	}
+}
+
+// lastSentence returns where the last sentence or closing aside of text starts.
+func lastSentence(text string) int {
+	if strings.HasSuffix(strings.TrimRight(text, "."), ")") {
+		if open := strings.LastIndexByte(text, '('); open > 0 && hasLetter(text[open:]) {
+			return open
+		}
+	}
+	body := strings.TrimRight(text, ".!:)。 ")
+	i := strings.LastIndexAny(body, ".?!:…。？")
+	if i < 0 {
+		return 0
+	}
+	return i + len(string(firstRune(body[i:])))
+}

@@ -1,0 +1,243 @@
+package layout
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"canvass/survey"
+)
+
+// draft is a question, or a named list, whose lines are still being gathered.
+type draft struct {
+	*survey.Question
+	head    *line
+	wording []string
+	hints   []string
+	lists   []*list
+	blank   bool
+	parted  bool // something other than an option came last
+}
+
+// list is a run of options.
+type list struct {
+	lines  []*line
+	cells  []*survey.Cell
+	axis   survey.Axis
+	headed bool // the document says which axis it is
+	table  int
+}
+
+func (d *draft) add(l *line, origin survey.Origin, above []*line) {
+	d.Origin.EndLine = max(d.Origin.EndLine, l.EndLine)
+	switch l.role {
+	case moreWording:
+		d.wording, d.blank = append(d.wording, l.text()), d.blank || l.blank
+	case hint:
+		d.hints = append(d.hints, l.text())
+	case answerSpace:
+		d.blank = true
+	case listHeading:
+		d.lists = append(d.lists, &list{axis: l.axis, headed: true, table: l.table})
+	case option:
+		if hasContent(l.bare) || l.marker.kind == numberMarker && len(l.notes) == 0 {
+			cell := d.addOption(l, origin)
+			for _, note := range append(above, l) {
+				d.instruct(note, cell)
+			}
+			return
+		}
+	}
+	d.instruct(l, nil) // with a row that only stands for a piped list
+}
+
+func (d *draft) instruct(l *line, cell *survey.Cell) {
+	origin := l.origin()
+	origin.Section = d.Origin.Section
+	for _, text := range l.notes {
+		d.Instructions = append(d.Instructions, survey.Instruction{Text: text, Origin: origin, Cell: cell})
+	}
+	d.Origin.EndLine = max(d.Origin.EndLine, l.EndLine)
+	d.parted = cell == nil
+}
+
+func (d *draft) addOption(l *line, origin survey.Origin) *survey.Cell {
+	if len(d.lists) == 0 || d.lists[len(d.lists)-1].endsBefore(l, d.parted) {
+		d.lists = append(d.lists, &list{table: l.table})
+	}
+	last := d.lists[len(d.lists)-1]
+	cell := &survey.Cell{Header: survey.Header{Origin: origin}}
+	last.lines, last.cells = append(last.lines, l), append(last.cells, cell)
+	return cell
+}
+
+func (d *draft) lastCell() *survey.Cell {
+	if len(d.lists) == 0 || len(d.lists[len(d.lists)-1].cells) == 0 {
+		return nil
+	}
+	cells := d.lists[len(d.lists)-1].cells
+	return cells[len(cells)-1]
+}
+
+// endsBefore reports whether an option starts another list: its numbers start
+// again, or it is marked in another way.
+func (s *list) endsBefore(l *line, parted bool) bool {
+	if len(s.lines) == 0 {
+		return false
+	}
+	first, last := s.lines[0], s.lines[len(s.lines)-1]
+	code := l.statedCode()
+	apart := parted || l.gap || l.table != last.table || l.list != last.list
+	switch {
+	case s.headed && s.table != 0 && l.table == s.table:
+		return false
+	case s.headed && s.table != 0 && s.axis == survey.Cols:
+		return len(code) < 2 || code[0] != '9'
+	case code != "" && first.statedCode() != "":
+		if code == first.statedCode() {
+			return apart || len(s.lines) > 1 && code != last.statedCode()
+		}
+		return apart && slices.ContainsFunc(s.lines, func(o *line) bool { return o.statedCode() == code }) && (parted || l.table != last.table)
+	case (l.marker.kind == letterMarker) != (first.marker.kind == letterMarker), (code == "") != (first.statedCode() == ""):
+		return len(s.lines) > 1 && (l.marker.enumerates() && l.marker.value <= 1 && (parted || l.marker.kind != bulletMarker) || l.table != last.table || parted && !l.blank && l.marker.value < 90)
+	}
+	return l.marker.kind == letterMarker && l.marker.label == first.marker.label
+}
+
+// fill gives the cells their text and codes.
+func (s *list) fill() {
+	loose := s.looseNumbersAreCodes()
+	trailing := 0
+	for _, l := range s.lines {
+		trailing += points(l.code != "", 1)
+	}
+	for i, l := range s.lines {
+		cell, m := s.cells[i], l.marker
+		cell.Text.Plain, cell.Code = l.bare, l.code
+		numbered := m.kind == numberMarker && (m.firm || loose)
+		if l.code != "" && l.table == 0 && (numbered && trailing < len(s.lines) || trailing*2 < len(s.lines) && len(l.code) != 2) {
+			cell.Text.Plain, cell.Code = l.wording, "" // one option that happens to end in a number
+		}
+		switch {
+		case numbered:
+			cell.Code = cmp.Or(cell.Code, strconv.Itoa(m.value))
+			cell.Text.Plain = cmp.Or(cell.Text.Plain, m.label)
+		case m.kind == numberMarker:
+			cell.Text.Plain = strings.TrimSpace(m.typed + cell.Text.Plain)
+		case m.kind == letterMarker || m.kind == labelMarker:
+			cell.Label = m.label
+		}
+		if cell.Code == "" {
+			cell.Code, cell.CodeImplied = strconv.Itoa(i+1), true
+		}
+	}
+}
+
+// looseNumbersAreCodes reports whether numbers with only a space after them
+// are codes, as in "1 Yes", and not wording, as in "1 to 49" or "2 weeks".
+func (s *list) looseNumbersAreCodes() bool {
+	numbered := 0
+	for _, l := range s.lines {
+		if l.marker.kind != numberMarker {
+			continue
+		}
+		if !l.marker.firm && (l.code != "" || l.wording != "" && !unicode.IsUpper(firstRune(l.wording))) {
+			return false
+		}
+		numbered++
+	}
+	return numbered == len(s.lines) || numbered > 2 && numbered == len(s.lines)-1
+}
+
+func (s *list) sameAs(other *list) bool {
+	return slices.EqualFunc(s.cells, other.cells, func(a, b *survey.Cell) bool { return a.Text.Plain == b.Text.Plain })
+}
+
+// finish settles the question's wording, lists and type.
+func (d *draft) finish(named []*draft) {
+	d.settleWording()
+	d.lists = slices.DeleteFunc(d.lists, func(s *list) bool { return len(s.cells) == 0 && (s.table == 0 || s.axis == survey.Cols) })
+	for _, s := range d.lists {
+		s.fill()
+	}
+	d.settleAxes()
+	d.takeNamedLists(named)
+	d.implyType()
+	if d.Text.Plain == "" {
+		d.Doubt = "no wording was found for it"
+	}
+}
+
+func (d *draft) settleWording() {
+	wording := slices.DeleteFunc(d.wording, func(s string) bool { return s == "" })
+	h := d.head
+	if len(wording) > 1 && h.wording != "" && h.short() && !h.invites() && wordCount(h.wording) <= 6 && !unicode.IsLower(firstRune(wording[1])) &&
+		(h.level > 0 || h.bold || shouts(h.wording) || strings.HasPrefix(h.wording, "(")) {
+		wording = wording[1:] // the question's name, which respondents do not see
+	}
+	stem, hint := cutHint(strings.Join(wording, " "))
+	if hint != "" {
+		d.hints = slices.Insert(d.hints, 0, hint)
+	}
+	for i, text := range d.hints {
+		d.hints[i] = unbracket(text)
+	}
+	d.Text.Plain, d.Hint.Plain = stem, strings.Join(d.hints, " ")
+	if stem == "" {
+		d.Text, d.Hint = d.Hint, survey.Text{}
+	}
+}
+
+// settleAxes deals the lists out to rows and columns.
+func (d *draft) settleAxes() {
+	var lists []*list
+	for _, s := range d.lists {
+		// A table may repeat a list: a grid's header on a new page, or quotas.
+		if !slices.ContainsFunc(lists[:min(len(lists), 4)], s.sameAs) {
+			lists = append(lists, s)
+		}
+	}
+	if len(lists) == 1 {
+		d.Rows.Cells = lists[0].cells
+		return
+	}
+	if len(lists) == 2 && !lists[1].headed {
+		first, second := lists[0], lists[1]
+		if !first.headed && len(second.lines) > 0 && second.lines[0].marker.kind == letterMarker && first.lines[0].marker.kind != letterMarker {
+			first.axis = survey.Cols
+		}
+		second.axis = survey.Cols - first.axis
+	} else if len(lists) == 2 && !lists[0].headed {
+		lists[0].axis = survey.Cols - lists[1].axis
+	}
+	var counts [2]int
+	for _, s := range lists {
+		to := d.List(s.axis)
+		for _, cell := range s.cells {
+			if to.Cells = append(to.Cells, cell); cell.CodeImplied {
+				cell.Code = strconv.Itoa(len(to.Cells))
+			}
+		}
+		counts[s.axis] += points(s.table == 0 || !s.headed, 1)
+	}
+	if counts[survey.Rows] > 1 || counts[survey.Cols] > 1 {
+		d.Doubt = "it has " + strconv.Itoa(len(lists)) + " lists of options, and the layout does not show how they go together"
+	}
+}
+
+// implyType takes the type from radio buttons, or from a blank to write in.
+// Tick boxes say less: on paper they stand for both kinds of choice.
+func (d *draft) implyType() {
+	for _, s := range d.lists {
+		for _, l := range s.lines {
+			if l.implies == survey.Single {
+				d.Type, d.TypeImplied = survey.Single, true
+			}
+		}
+	}
+	if d.blank && len(d.lists) == 0 {
+		d.Type, d.TypeImplied = survey.OpenText, true
+	}
+}

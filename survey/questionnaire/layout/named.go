@@ -1,0 +1,117 @@
+package layout
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"canvass/survey"
+	"canvass/survey/questionnaire/phrase"
+)
+
+// longestName is the most words in the name of a list.
+const longestName = 4
+
+// citations counts the runs of words in a document's instructions.
+type citations map[string]int
+
+func nameWords(text string) []string {
+	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+}
+
+func citationsIn(lines []*line) citations {
+	c := citations{}
+	for _, l := range lines {
+		for _, note := range l.notes {
+			words := nameWords(note)
+			for i := range words {
+				for n := 1; n <= longestName && i+n <= len(words); n++ {
+					c[strings.Join(words[i:i+n], " ")]++
+				}
+			}
+		}
+	}
+	return c
+}
+
+// name returns what a line would be cited as: its words before any colon or dash.
+func (l *line) name() string {
+	text := l.text()
+	if text == "" && len(l.notes) > 0 {
+		text = l.notes[0]
+	}
+	if i := strings.IndexAny(text, ":–—("); i > 0 {
+		text = text[:i]
+	}
+	text, _, _ = strings.Cut(text, " - ")
+	return strings.Join(nameWords(text), " ")
+}
+
+// namesList reports whether a line heads a list that stands outside any
+// question and that an instruction cites.
+func (c *caster) namesList(l *line) bool {
+	if l.asks() || l.listed && l.level == 0 || l.code != "" || wordCount(l.wording) > 8 || l.marker.enumerates() ||
+		c.open != nil && !c.answered && l.level == 0 && !l.gap || !c.opensList(1, l) && !(c.line(1).role == instruction && c.opensList(2, l)) {
+		return false
+	}
+	name := l.name()
+	if l.role == instruction {
+		return c.cited[name] > 1 && (c.open == nil || c.answered && l.gap) && len(phrase.Topics(name)) == 0 && strings.Contains(name, " ")
+	}
+	return c.cited[name] > 0 && len(name) > 1 && (strings.Contains(name, " ") || l.marker.kind == nameMarker || l.level > 0 || l.bold) &&
+		(l.marker.kind != labelMarker || !c.prefixes[l.marker.prefix()] && !statesType(l))
+}
+
+// takeNamedLists puts copies of the lists that the question cites before its own options.
+func (d *draft) takeNamedLists(named []*draft) {
+	for _, source := range named {
+		name := " " + source.head.name() + " "
+		cites := func(in survey.Instruction) bool {
+			return strings.Contains(" "+strings.Join(nameWords(in.Text), " ")+" ", name) && !phrase.Leads(in.Text)
+		}
+		if len(source.lists) == 0 || !slices.ContainsFunc(d.Instructions, cites) {
+			continue
+		}
+		source.lists[0].fill()
+		to := d.listFor(source.lists[0])
+		to.Cells = append(d.copyCells(source), to.Cells...)
+		for i, cell := range to.Cells {
+			if cell.CodeImplied {
+				cell.Code = strconv.Itoa(i + 1)
+			}
+		}
+	}
+}
+
+// listFor returns the axis that a cited list goes on. Options of the question's
+// own are either additions to it, such as "None", or the other side of a grid.
+func (d *draft) listFor(cited *list) *survey.List {
+	own := d.Rows.Cells
+	additions := len(own) > 0 && (own[0].CodeImplied && len(own) <= 2 || !own[0].CodeImplied &&
+		!slices.ContainsFunc(cited.cells, func(c *survey.Cell) bool { return c.Code == own[0].Code }))
+	if len(own) == 0 || additions || len(d.Cols.Cells) > 0 {
+		return &d.Rows
+	}
+	if len(d.lists) == 1 && d.lists[0].headed && d.lists[0].axis == survey.Cols {
+		d.Rows.Cells, d.Cols.Cells = nil, own
+		return &d.Rows
+	}
+	return &d.Cols
+}
+
+// copyCells copies a named list's options, with the instructions beside them.
+func (d *draft) copyCells(source *draft) []*survey.Cell {
+	copies := map[*survey.Cell]*survey.Cell{}
+	var cells []*survey.Cell
+	for _, cell := range source.lists[0].cells {
+		c := *cell
+		copies[cell], cells = &c, append(cells, &c)
+	}
+	for _, in := range source.Instructions {
+		if in.Cell = copies[in.Cell]; in.Cell != nil {
+			d.Instructions = append(d.Instructions, in)
+		}
+	}
+	return cells
+}

@@ -1,0 +1,215 @@
+package layout
+
+import (
+	"slices"
+	"strings"
+
+	"canvass/survey/questionnaire/phrase"
+)
+
+// form says which part of a question each column of a table holds.
+type form struct {
+	roles map[int]phrase.Column
+	names map[int]string
+	label string // of the question being read, which its option rows may repeat
+}
+
+// formOf returns the form that a header row names, or nil.
+func formOf(header row) *form {
+	f := &form{roles: map[int]phrase.Column{}, names: map[int]string{}}
+	for _, c := range header.cells {
+		if len(c.text) > 40 {
+			return nil
+		}
+		f.names[c.column] = c.text
+		if role := phrase.ColumnOf(c.text); role != phrase.NoColumn {
+			f.roles[c.column] = role
+		}
+	}
+	if f.has(phrase.WordingColumn) && (f.has(phrase.TypeColumn) || f.has(phrase.OptionsColumn) || f.has(phrase.LabelColumn)) {
+		return f
+	}
+	return nil
+}
+
+func (f *form) has(role phrase.Column) bool {
+	for _, r := range f.roles {
+		if r == role {
+			return true
+		}
+	}
+	return false
+}
+
+// cell returns a row's first cell in a role.
+func (f *form) cell(r row, role phrase.Column) cell {
+	for _, c := range r.cells {
+		if f.roles[c.column] == role && c.kind != tickCell {
+			return c
+		}
+	}
+	return cell{}
+}
+
+// settleLabels finds the numbers in a column that is headed like the wording,
+// as "Question" beside "Text" is.
+func (f *form) settleLabels(first row) {
+	c := f.cell(first, phrase.WordingColumn)
+	if (c.kind == letterCell || c.kind == codeCell) && !f.has(phrase.LabelColumn) {
+		f.roles[c.column] = phrase.LabelColumn
+	}
+}
+
+// questionTable reads a table with a question in each row, or one question
+// whose parts are named down the first column. It reports whether it was one.
+func (f *flattener) questionTable(rows []row) bool {
+	if turned := transpose(rows); formOf(turned[0]) != nil && len(turned[0].cells) > 2 {
+		f.questionRow(formOf(turned[0]), turned[1])
+		return true
+	}
+	const titleRows = 8
+	for i, r := range rows[:min(len(rows)-1, titleRows)] {
+		form := formOf(r)
+		if form == nil {
+			continue
+		}
+		if form.settleLabels(rows[i+1]); !form.listsQuestions(rows[i+1:]) {
+			return false
+		}
+		for _, above := range rows[:i] {
+			f.textRow(above)
+		}
+		for _, below := range rows[i+1:] {
+			if !below.repeats(rows[i : i+1]) {
+				f.questionRow(form, below)
+			}
+		}
+		return true
+	}
+	return false
+}
+
+// listsQuestions tells a table of questions from one of numbered statements.
+func (f *form) listsQuestions(rows []row) bool {
+	return f.has(phrase.WordingColumn) && (f.has(phrase.TypeColumn) || f.has(phrase.OptionsColumn) ||
+		slices.ContainsFunc(rows, func(r row) bool { return strings.Contains(f.cell(r, phrase.WordingColumn).text, "?") }))
+}
+
+// transpose turns a table of names and values into a header and one row.
+func transpose(rows []row) []row {
+	turned := []row{{}, {Place: rows[0].Place}}
+	for i, r := range rows {
+		if len(r.cells) > 2 {
+			return []row{{}}
+		}
+		for j, c := range r.cells {
+			c.column = i
+			turned[j].cells = append(turned[j].cells, c)
+		}
+		turned[1].EndLine = r.EndLine
+	}
+	return turned
+}
+
+func (f *flattener) questionRow(form *form, r row) {
+	label, wording := form.cell(r, phrase.LabelColumn), form.cell(r, phrase.WordingColumn)
+	typed := form.cell(r, phrase.TypeColumn).kind != emptyCell
+	options := form.cell(r, phrase.OptionsColumn)
+	again := label.text != "" && label.text == form.label
+	coded := label.kind == codeCell && !typed && options.kind == emptyCell && !allDigits(form.label) && form.label != ""
+	switch {
+	case len(r.cells) == 1 && options.kind == emptyCell && (r.cells[0].column == 0 || r.cells[0].Extra > 0):
+		start := len(f.lines)
+		f.textRow(r)
+		for _, l := range f.lines[start:] {
+			l.bold = true
+		}
+	case wording.kind != emptyCell && !again && !coded && (label.kind != emptyCell || typed || !form.has(phrase.LabelColumn)):
+		start := len(f.lines)
+		f.blocks(wording.Blocks)
+		f.openQuestion(start, label.text, r.Place)
+		form.label = label.text
+		notes := form.notes(r)
+		listed := f.cellOptions(form, r, options)
+		if len(listed) == 1 && form.cell(r, phrase.CodeColumn).kind == codeCell {
+			notes = form.beside(r, listed[0])
+		}
+		f.lines = slices.Concat(f.lines[:start+1], notes, f.lines[start+1:], listed)
+	default:
+		if options.kind == emptyCell && !again {
+			options = wording
+		}
+		listed := f.cellOptions(form, r, options)
+		if len(listed) == 1 && coded {
+			listed[0].code = label.code
+		}
+		for _, note := range form.notes(r) {
+			if len(listed) != 1 {
+				listed = append(listed, note)
+			} else if !again || !typed || note.notes[0] != form.cell(r, phrase.TypeColumn).text {
+				listed[0].notes = append(listed[0].notes, note.notes...)
+			}
+		}
+		f.lines = append(f.lines, listed...)
+	}
+}
+
+// beside moves the routing in a question's own row to the option in that row,
+// and returns the other instructions.
+func (f *form) beside(r row, first *line) []*line {
+	return slices.DeleteFunc(f.notes(r), func(note *line) bool {
+		if !note.routes() || strings.ContainsAny(note.notes[0], "=<>") {
+			return false
+		}
+		first.notes = append(first.notes, note.notes...)
+		return true
+	})
+}
+
+// notes returns an instruction for each line in a row's type, base and note columns.
+func (f *form) notes(r row) []*line {
+	var lines []*line
+	for _, c := range r.cells {
+		role := f.roles[c.column]
+		if role != phrase.TypeColumn && role != phrase.BaseColumn && role != phrase.NoteColumn {
+			continue
+		}
+		for _, text := range cellLines(c) {
+			if role == phrase.BaseColumn && !phrase.Leads(text) && !phrase.IsInstruction(text) {
+				text = f.names[c.column] + ": " + text
+			}
+			lines = append(lines, &line{Place: r.Place, role: instruction, anchor: toQuestionAbove, notes: []string{text}})
+		}
+	}
+	return lines
+}
+
+// cellOptions reads the options in a cell: one a line, or several with separators.
+func (f *flattener) cellOptions(form *form, r row, c cell) []*line {
+	if c.kind == emptyCell {
+		return nil
+	}
+	start := len(f.lines)
+	f.blocks(c.Blocks)
+	lines := slices.Clone(f.lines[start:])
+	f.lines = f.lines[:start]
+	codes := cellLines(form.cell(r, phrase.CodeColumn))
+	if len(lines) == 1 && len(codes) == 1 {
+		lines = []*line{newOption(r.Place, c.number, c.styled)}
+	} else if len(lines) == 1 && lines[0].role != instruction {
+		lines = lines[0].inlineOptions(c.styled)
+	}
+	for _, l := range lines {
+		switch l.role {
+		case instruction:
+			l.anchor = toQuestionAbove
+		case undecided, option:
+			l.makeOption()
+			if len(codes) > 0 {
+				l.code, _ = codeIn(codes[0])
+				codes = codes[1:]
+			}
+		}
+	}
+	return lines
+}
