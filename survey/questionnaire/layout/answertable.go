@@ -41,6 +41,8 @@ func isScale(rows []row) bool {
 	labels, widest := 0, 0
 	for _, r := range rows {
 		switch marks := r.count(codeCell, tickCell); {
+		case r.cells[0].kind == noteCell && r.cells[0].column < rows[0].cells[0].column:
+			return false // a row that stands for a piped list
 		case r.count(textCell) == 0:
 			widest = max(widest, marks)
 		case len(rows) == 1 && marks >= 4 && r.count(codeCell) == marks:
@@ -193,6 +195,9 @@ func (g grid) lines() []*line {
 			continue // a repeated header, or a heading over some statements
 		}
 		l := newOption(r.Place, stub.number, stub.styled)
+		if l.wording == "" && len(l.notes) == 1 && wordCount(l.notes[0]) == 1 {
+			l.notes = nil // "[BRAND]" only holds the place of rows that an instruction names
+		}
 		for _, c := range r.cells {
 			switch {
 			case c.column < g.stub:
