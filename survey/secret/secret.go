@@ -1,0 +1,119 @@
+// Package secret hides the keys and completion codes that a program's exit
+// URLs carry, so that text can be shown to a model.
+//
+// It looks only at the few characters around a value, so it also works on a
+// fragment: a search hit, a quote in a finding or a JSON string.
+package secret
+
+import (
+	"errors"
+	"regexp"
+	"strings"
+	"sync"
+)
+
+// Mask stands in for a hidden value.
+const Mask = "__MASKED__"
+
+// ErrMasked refuses text that would put the mask in place of a real value.
+var ErrMasked = errors.New(Mask + " stands for a secret that is hidden from you, so it can be neither matched nor written. " +
+	"Edit only the text on either side of it, or ask the user to make this change")
+
+// Check fails if any of the texts, which came from a model, holds the mask.
+func Check(texts ...string) error {
+	for _, text := range texts {
+		if strings.Contains(strings.ToUpper(text), Mask) {
+			return ErrMasked
+		}
+	}
+	return nil
+}
+
+// A rule finds candidates: its first group is a name and its second the value.
+type rule struct {
+	hint    string // text that every match holds
+	pattern *regexp.Regexp
+	hides   func(name, value string) bool
+}
+
+var rules = sync.OnceValue(func() []rule {
+	const value = `([\w%.~+/:@!*-][\w%.~+/:@!*=-]*)`
+	return []rule{
+		{"=", regexp.MustCompile(`(?:\?|&|\\u0026)(?:amp;|#38;)*([\w.\[\]-]+)=` + value), secretParameter},
+		{"=", regexp.MustCompile(`(\w+) *= *\\?["']([\w+/=.-]{8,})\\?["']`), secretConstant},
+		{"://", regexp.MustCompile(`://([^\s/:@"'<>]+):([^\s/@"'<>]+)@`), func(_, _ string) bool { return true }},
+	}
+})
+
+var urlPath = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`://[^\s/"'<>]+/[^\s?"'<>\\]+`) })
+
+// Hide returns text with each secret replaced by Mask. Pipes such as ${id},
+// status codes and plain words stay, as a model needs them to check a redirect.
+func Hide(text string) string {
+	for _, r := range rules() {
+		if strings.Contains(text, r.hint) {
+			text = r.apply(text)
+		}
+	}
+	if !strings.Contains(text, "://") {
+		return text
+	}
+	return urlPath().ReplaceAllStringFunc(text, hideSegments)
+}
+
+func (r rule) apply(text string) string {
+	var out strings.Builder
+	done := 0
+	for _, m := range r.pattern.FindAllStringSubmatchIndex(text, -1) {
+		if r.hides(strings.ToLower(text[m[2]:m[3]]), text[m[4]:m[5]]) {
+			out.WriteString(text[done:m[4]] + Mask)
+			done = m[5]
+		}
+	}
+	if done == 0 {
+		return text
+	}
+	return out.String() + text[done:]
+}
+
+func containsAny(name string, words ...string) bool {
+	for _, word := range words {
+		if strings.Contains(name, word) {
+			return true
+		}
+	}
+	return false
+}
+
+func hasDigit(value string) bool { return strings.ContainsAny(value, "0123456789") }
+
+func secretParameter(name, value string) bool {
+	named := name == "cc" || containsAny(name, "secret", "token", "key", "hash", "sig", "pass", "pwd", "auth", "code", "salt", "hmac")
+	return named && len(value) >= 3 || len(value) >= 5 && hasDigit(value) || len(value) >= 16
+}
+
+// secretConstant finds the keys with which a program's code signs an exit URL.
+func secretConstant(name, value string) bool {
+	return containsAny(name, "secret", "password") || hasDigit(value) && len(value) >= 12 && containsAny(name, "key", "token", "salt")
+}
+
+// hideSegments hides the parts of a URL's path that are tokens, not names.
+func hideSegments(url string) string {
+	segments := strings.Split(url, "/")
+	const afterHost = 3
+	for i := afterHost; i < len(segments); i++ {
+		s := segments[i]
+		digits := len(s) - len(strings.Map(dropDigit, s))
+		if len(s) >= 16 && digits*8 >= len(s) && !strings.ContainsAny(s, ".${}") {
+			segments[i] = Mask
+		}
+	}
+	return strings.Join(segments, "/")
+}
+
+func dropDigit(r rune) rune {
+	if r >= '0' && r <= '9' {
+		return -1
+	}
+	return r
+}
