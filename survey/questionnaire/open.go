@@ -10,6 +10,7 @@ import (
 	"canvass/survey/questionnaire/document"
 	"canvass/survey/questionnaire/document/docx"
 	"canvass/survey/questionnaire/document/markdown"
+	"canvass/survey/questionnaire/document/pdf"
 	"canvass/survey/questionnaire/document/plain"
 	"canvass/survey/sheet"
 	"canvass/survey/textfile"
@@ -40,6 +41,8 @@ func open(ctx context.Context, name string, data []byte, options Options) (file,
 		f.blocks, err = openArchive(ctx, name, data)
 	case bytes.HasPrefix(data, []byte(compoundSignature)):
 		f.blocks, err = openCompound(name, data)
+	case bytes.HasPrefix(data, []byte("%PDF-")) || extension == ".pdf" && bytes.Contains(data[:min(len(data), 1024)], []byte("%PDF-")):
+		f.blocks, err = pdf.Read(ctx, data, options.CacheDir, options.progress)
 	case bytes.HasPrefix(data, []byte(`{\rtf`)):
 		err = errors.New("it is in Rich Text Format; open it in Word or LibreOffice and save it as .docx")
 	case extension == ".docx" || extension == ".pdf" || extension == ".xlsx":

@@ -27,6 +27,12 @@ type Options struct {
 	Progress func(done, pages int)
 }
 
+func (o Options) progress(done, pages int) {
+	if o.Progress != nil {
+		o.Progress(done, pages)
+	}
+}
+
 // Read returns the questionnaire in a DOCX, PDF, Markdown, text or spreadsheet
 // file. The file's name tells apart the formats that its bytes do not. An error
 // says what to do about the file.
