@@ -81,7 +81,14 @@ func (f *File) load() (*Session, error) {
 	return s, nil
 }
 
-func (s *Session) extends(old *Session) bool { return bytes.HasPrefix(s.log, old.log) }
+func (s *Session) extends(old *Session) bool {
+	for i := range old.Events {
+		if i >= len(s.Events) || s.Events[i].raw != old.Events[i].raw {
+			return false
+		}
+	}
+	return true
+}
 
 // keep copies a session whose log was replaced. The copy is named after the log,
 // so every process that noticed the rewrite keeps the same one.
@@ -130,7 +137,7 @@ func (s *Session) sameQueue(other *Session) bool {
 // reread returns the session in r if that is s with any events added, as a
 // writer of the pretty form leaves it. Otherwise it returns nil.
 func (s *Session) reread(r io.Reader) *Session {
-	if s == nil || !startsWith(r, s.head, []byte{'['}, s.log) {
+	if s == nil || !startsWith(r, s.opening()) {
 		return nil
 	}
 	rest, err := io.ReadAll(io.LimitReader(r, MaxSize))
@@ -152,8 +159,8 @@ func (s *Session) reread(r io.Reader) *Session {
 	return next
 }
 
-func startsWith(r io.Reader, parts ...[]byte) bool {
-	buf := make([]byte, 64<<10)
+func startsWith(r io.Reader, parts [][]byte) bool {
+	buf := make([]byte, pieceSize)
 	for _, part := range parts {
 		for want := range slices.Chunk(part, len(buf)) {
 			if _, err := io.ReadFull(r, buf[:len(want)]); err != nil || !bytes.Equal(buf[:len(want)], want) {
@@ -213,7 +220,11 @@ func (s *Session) appended(events []ordered.Value, fallbackName string) (*Sessio
 	if _, err := ordered.Parse([]byte(ordered.Array(ordered.Array(events...)))); err != nil {
 		return nil, &InvalidError{Fatal: err}
 	}
-	if len(next.head)+len(next.log)+len(next.tail)+len("[\n  ]") > MaxSize {
+	size := 0
+	for _, part := range next.parts() {
+		size += len(part)
+	}
+	if size > MaxSize {
 		return nil, fmt.Errorf("cannot add to the session: %w", errTooLarge)
 	}
 	return next, nil

@@ -20,6 +20,8 @@ const (
 	apiVersion = "survey.kontourai.io/v1alpha1"
 	// defaultName is the only session name that every version of the peer's page takes.
 	defaultName = "review-workbench-session"
+	// pieceSize bounds how much of the stored log an append copies.
+	pieceSize = 64 << 10
 )
 
 // Queue is the part of a session file that no write changes.
@@ -58,7 +60,7 @@ type Session struct {
 	// replaced events instead of adding to them.
 	Rewrite *Rewrite
 
-	log    []byte      // the events as stored, without the array's brackets
+	log    [][]byte    // the events as stored, in pieces, without the array's brackets
 	digest hash.Cloner // of the compact events, without the closing bracket
 }
 
@@ -165,7 +167,11 @@ func (q *Queue) withLog(events []ordered.Value) (*Session, error) {
 // extend returns s with more events. Only those are serialised and hashed.
 func (s *Session) extend(events []ordered.Value) (*Session, error) {
 	next := *s
-	next.Events, next.log = slices.Clip(s.Events), slices.Clip(s.log)
+	next.Events, next.log = slices.Grow(slices.Clip(s.Events), len(events)), slices.Clone(s.log)
+	var piece []byte
+	if n := len(s.log); n > 0 {
+		next.log, piece = next.log[:n-1], slices.Clip(s.log[n-1])
+	}
 	var err error
 	if next.digest, err = s.digest.Clone(); err != nil {
 		return nil, err
@@ -175,13 +181,16 @@ func (s *Session) extend(events []ordered.Value) (*Session, error) {
 			return nil, fmt.Errorf(`event %d has no "spec"`, len(next.Events)+1)
 		}
 		if len(next.Events) > 0 {
-			next.log = append(next.log, ',')
+			piece = append(piece, ',')
 			next.digest.Write([]byte{','})
 		}
-		next.log = v.AppendPretty(append(next.log, "\n    "...), 2)
+		if piece = v.AppendPretty(append(piece, "\n    "...), 2); len(piece) > pieceSize {
+			next.log, piece = append(next.log, piece), nil
+		}
 		next.digest.Write([]byte(v))
 		next.Events = append(next.Events, readEvent(v))
 	}
+	next.log = append(next.log, piece)
 	closed, err := next.digest.Clone()
 	if err != nil {
 		return nil, err
@@ -198,8 +207,11 @@ func (s *Session) parts() [][]byte {
 	if len(s.Events) > 0 {
 		closing = "\n  ]"
 	}
-	return [][]byte{s.head, {'['}, s.log, []byte(closing), s.tail}
+	return append(s.opening(), []byte(closing), s.tail)
 }
+
+// opening returns the file's bytes up to the end of the last event.
+func (s *Session) opening() [][]byte { return append([][]byte{s.head, {'['}}, s.log...) }
 
 // Bytes returns the session as a file.
 func (s *Session) Bytes() []byte { return slices.Concat(s.parts()...) }

@@ -1,0 +1,103 @@
+// Package mcp offers a session's queue, and a survey's draft, to outside agents
+// over the Model Context Protocol. It holds no rules of its own: the session
+// file and the workbench decide what a call may do.
+package mcp
+
+import (
+	"context"
+	"encoding/json"
+	"io"
+	"strings"
+	"sync/atomic"
+
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
+	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
+)
+
+// Server is an MCP server to which tools are added before it runs.
+type Server struct{ sdk *sdk.Server }
+
+// New returns a server with no tools. It has the name that the peer's clients know.
+func New(version string) *Server {
+	return &Server{sdk.NewServer(&sdk.Implementation{Name: "survey-review-mcp", Title: "canvass", Version: version}, nil)}
+}
+
+// Run serves one client until its input ends or ctx does.
+func (s *Server) Run(ctx context.Context, in io.ReadCloser, out io.WriteCloser) error {
+	err := s.sdk.Run(ctx, inOrder{&sdk.IOTransport{Reader: in, Writer: out}})
+	if ctx.Err() != nil {
+		return nil //nolint:nilerr // being told to stop is no failure
+	}
+	return err
+}
+
+type handler func(ctx context.Context, arguments json.RawMessage) ([]sdk.Content, error)
+
+// add declares a tool whose errors are results, so that the agent can read them.
+func (s *Server) add(tool *sdk.Tool, run handler) {
+	s.sdk.AddTool(tool, func(ctx context.Context, req *sdk.CallToolRequest) (*sdk.CallToolResult, error) {
+		arguments := req.Params.Arguments
+		if len(arguments) == 0 {
+			arguments = json.RawMessage("{}")
+		}
+		content, err := run(ctx, arguments)
+		if err != nil {
+			return &sdk.CallToolResult{Content: text(err.Error()), IsError: true}, nil //nolint:nilerr // see above
+		}
+		return &sdk.CallToolResult{Content: content}, nil
+	})
+}
+
+// text makes a result without the characters that could drive a terminal or
+// reorder what a reader sees.
+func text(s string) []sdk.Content {
+	return []sdk.Content{&sdk.TextContent{Text: strings.Map(func(r rune) rune {
+		if r < ' ' && r != '\t' && r != '\n' && r != '\r' || r >= 0x80 && r <= 0x9f ||
+			r == 0x61c || r == 0x200e || r == 0x200f || r >= 0x202a && r <= 0x202e || r >= 0x2066 && r <= 0x206f {
+			return -1
+		}
+		return r
+	}, s)}}
+}
+
+// inOrder answers each call before it starts the next or reports the end of the
+// input. Left alone, the SDK runs calls side by side and abandons them when the
+// input ends, so a script that pipes in a decision could lose it.
+type inOrder struct{ sdk.Transport }
+
+func (t inOrder) Connect(ctx context.Context) (sdk.Connection, error) {
+	conn, err := t.Transport.Connect(ctx)
+	return &orderedConn{Connection: conn, turn: make(chan struct{}, 1)}, err
+}
+
+type orderedConn struct {
+	sdk.Connection
+	turn    chan struct{} // full while a call has no answer
+	running atomic.Pointer[jsonrpc.Request]
+}
+
+func (c *orderedConn) Read(ctx context.Context) (jsonrpc.Message, error) {
+	msg, err := c.Connection.Read(ctx)
+	req, _ := msg.(*jsonrpc.Request)
+	// Pings and cancellations must not wait for a running call.
+	if err == nil && (req == nil || !req.IsCall() || req.Method != "initialize" && !strings.HasPrefix(req.Method, "tools/")) {
+		return msg, nil
+	}
+	select {
+	case c.turn <- struct{}{}:
+		c.running.Store(req)
+		return msg, err
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+}
+
+func (c *orderedConn) Write(ctx context.Context, msg jsonrpc.Message) error {
+	err := c.Connection.Write(ctx, msg)
+	if answer, ok := msg.(*jsonrpc.Response); ok {
+		if req := c.running.Load(); req != nil && req.ID == answer.ID && c.running.CompareAndSwap(req, nil) {
+			<-c.turn
+		}
+	}
+	return err
+}
