@@ -10,6 +10,7 @@ import (
 	"regexp"
 	"strings"
 	"sync"
+	"unicode"
 )
 
 // Mask stands in for a hidden value.
@@ -89,7 +90,8 @@ func hasDigit(value string) bool { return strings.ContainsAny(value, "0123456789
 
 func secretParameter(name, value string) bool {
 	named := name == "cc" || containsAny(name, "secret", "token", "key", "hash", "sig", "pass", "pwd", "auth", "code", "salt", "hmac")
-	return named && len(value) >= 3 || len(value) >= 5 && hasDigit(value) || len(value) >= 16
+	scrambled := count(value[1:], unicode.IsUpper) >= 2 && count(value, unicode.IsLower) >= 1
+	return named && len(value) >= 3 || len(value) >= 5 && (hasDigit(value) || scrambled) || len(value) >= 16
 }
 
 // secretConstant finds the keys with which a program's code signs an exit URL.
@@ -103,17 +105,18 @@ func hideSegments(url string) string {
 	const afterHost = 3
 	for i := afterHost; i < len(segments); i++ {
 		s := segments[i]
-		digits := len(s) - len(strings.Map(dropDigit, s))
-		if len(s) >= 16 && digits*8 >= len(s) && !strings.ContainsAny(s, ".${}") {
+		if len(s) >= 16 && count(s, unicode.IsDigit)*8 >= len(s) && !strings.ContainsAny(s, ".${}") {
 			segments[i] = Mask
 		}
 	}
 	return strings.Join(segments, "/")
 }
 
-func dropDigit(r rune) rune {
-	if r >= '0' && r <= '9' {
-		return -1
+func count(text string, is func(rune) bool) (n int) {
+	for _, r := range text {
+		if is(r) {
+			n++
+		}
 	}
-	return r
+	return n
 }

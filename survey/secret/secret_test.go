@@ -8,7 +8,7 @@ import (
 func TestHide(t *testing.T) {
 	// «» marks what must be hidden.
 	for _, marked := range []string{
-		`<exit cond="qualified" url="https://panel.example/end?st=1&amp;id=${ID}&amp;token=«opensesame»&amp;high=«48213»"/>`,
+		`<exit cond="qualified" url="https://panel.example/end?st=1&amp;id=${ID}&amp;token=«opensesame»&amp;high=«48213»&amp;j=«qWErtYu»&amp;end=overQuota"/>`,
 		`{"text":"url=\"https://panel.example/?a=complete\u0026amp;k=«Zx81-kk_2==»\""}`,
 		`url = base + "&secret=«abc»" + suffix`,
 		`https://user:«hunter2»@panel.example/done/«3f0c9a52-8e0b-4a47-b6a1-52f7c1d0e9aa»?cc=«ABCDEF»`,

@@ -1,0 +1,153 @@
+package model
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"github.com/openai/openai-go/v3"
+	"github.com/openai/openai-go/v3/option"
+	"github.com/openai/openai-go/v3/packages/ssestream"
+
+	"canvass/session/api"
+	"canvass/session/api/uimessage"
+	"canvass/survey/secret"
+)
+
+const (
+	// streamRetries is for streams that broke before their first word. The SDK
+	// retries the failures that come before a stream.
+	streamRetries = 2
+	firstPause    = 500 * time.Millisecond
+	// maxSilence is long because a local model may read a prompt for minutes.
+	maxSilence = 10 * time.Minute
+)
+
+// object is a JSON object on its way to a server.
+type object = map[string]any
+
+// A protocol is one of the two APIs. Bodies and events are plain JSON, not the
+// SDK's types, since compatible servers stray from OpenAI's shapes.
+type protocol interface {
+	path() string
+	body(c *client, req Request) object
+	// read takes one event of the stream.
+	read(event []byte, a *answer) error
+}
+
+type client struct {
+	sdk        openai.Client
+	protocol   protocol
+	host, name string
+	effort     string
+	// tooLarge is the size of the smallest request that overflowed, or 0.
+	tooLarge atomic.Int64
+}
+
+// newSDK does without openai.NewClient, which would add the key, organisation
+// and headers that the environment holds for OpenAI to any server's requests.
+func newSDK(baseURL, key string) openai.Client {
+	options := []option.RequestOption{option.WithBaseURL(baseURL)}
+	if key != "" {
+		options = append(options, option.WithHeader("Authorization", "Bearer "+key))
+	}
+	return openai.Client{Options: options}
+}
+
+func (c *client) Describe() api.Model { return api.Model{Name: c.name, Host: c.host} }
+
+func (c *client) source() string { return c.host + " " + c.name }
+
+func (c *client) Stream(ctx context.Context, req Request, emit func(Event)) (Response, error) {
+	if emit == nil {
+		emit = func(Event) {}
+	}
+	req = masked(req)
+	if limit := int(c.tooLarge.Load()); limit > 0 && size(req.Input) >= limit {
+		req.Input = shorten(req.Input, limit/2)
+	}
+	for retries, shortened := 0, false; ; {
+		a := &answer{emit: emit, source: c.source()}
+		err := c.attempt(ctx, req, a)
+		if ctx.Err() != nil {
+			return Response{}, ctx.Err()
+		}
+		f, failed := errors.AsType[*failure](err)
+		switch {
+		case !failed:
+			return a.Response, err
+		case len(a.Items) > 0: // a second try would say it twice
+		case f.overflow() && !shortened:
+			shortened = true
+			c.tooLarge.Store(int64(size(req.Input)))
+			req.Input = shorten(req.Input, size(req.Input)/2)
+			emit(Event{Stage: Delayed, Text: "The conversation is too long for the model; trying again with its older parts shortened"})
+			continue
+		case f.brokeMidStream() && retries < streamRetries:
+			emit(Event{Stage: Delayed, Text: "The model's answer broke off; trying again"})
+			select {
+			case <-ctx.Done():
+			case <-time.After(firstPause << retries):
+			}
+			retries++
+			continue
+		}
+		return Response{}, f.explain(c.Describe())
+	}
+}
+
+func masked(req Request) Request {
+	req.Instructions = secret.Hide(req.Instructions)
+	req.Input = slices.Clone(req.Input)
+	for i := range req.Input {
+		req.Input[i].Text = secret.Hide(req.Input[i].Text)
+	}
+	return req
+}
+
+var errSilent = fmt.Errorf("nothing came for %d minutes", maxSilence/time.Minute)
+
+func (c *client) attempt(ctx context.Context, req Request, a *answer) error {
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	silence := time.AfterFunc(maxSilence, func() { cancel(errSilent) })
+	defer silence.Stop()
+
+	var resp *http.Response
+	var refusal *failure
+	body := option.WithRequestBody("application/json", []byte(uimessage.JSON(c.protocol.body(c, req))))
+	if err := c.sdk.Post(ctx, c.protocol.path(), nil, &resp, body, option.WithMiddleware(watchRetries(a.emit, &refusal))); err != nil {
+		return requestFailure(ctx, err, refusal)
+	}
+	defer resp.Body.Close()
+	if kind := resp.Header.Get("Content-Type"); strings.Contains(kind, "html") || strings.HasPrefix(kind, "application/json") {
+		return &failure{Status: resp.StatusCode, Message: "it sent " + kind + " and not an event stream; check the base URL"}
+	}
+	events := ssestream.NewDecoder(resp)
+	for events.Next() {
+		silence.Reset(maxSilence)
+		event := bytes.TrimSpace(events.Event().Data)
+		if string(event) == "[DONE]" {
+			a.complete = a.complete || c.protocol == completions{} && len(a.Items) > 0
+			break
+		}
+		if !json.Valid(event) {
+			return &failure{Message: "it sent an event that is not JSON"}
+		}
+		if err := c.protocol.read(event, a); err != nil {
+			return err
+		}
+	}
+	if !a.complete {
+		return &failure{cut: true}
+	}
+	a.endAll()
+	return nil
+}
