@@ -134,7 +134,7 @@ func TestEveryRealProgramOpens(t *testing.T) {
 			return err
 		}
 		wellFormed := xml.Unmarshal([]byte(text), new(struct{})) == nil
-		if wellFormed && filepath.Base(path) == "survey.xml" && strings.Count(text, "<?xml") < 2 && len(s.Problems) > 0 {
+		if wellFormed && strings.Contains(text, "<survey") && strings.Count(text, "<?xml") < 2 && len(s.Problems) > 0 {
 			t.Errorf("%s: %s", path, s.Problems[0].Message)
 		}
 		return nil

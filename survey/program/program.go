@@ -27,7 +27,7 @@ func FormatOf(text string) survey.Format {
 	switch first := markup.FirstElement(text); {
 	case first == "html" && !strings.Contains(text, "<html label") && !strings.Contains(text, "<suspend"):
 		return survey.PlainText // a web page
-	case decipher.IsElement(first), strings.Contains(text, "</survey>") && strings.Contains(text, "<suspend"):
+	case decipher.IsElement(first), strings.Contains(text, "\n<suspend") && strings.Contains(text, "label="):
 		return survey.Decipher
 	}
 	return survey.PlainText

@@ -36,7 +36,7 @@ func Shared(tb testing.TB, name string) string {
 // ("node", "python2.7"), or else the one on PATH.
 func Program(tb testing.TB, name string) string {
 	tb.Helper()
-	if path := filepath.Join(tools(), "env", "bin", name); exists(path) {
+	if path := filepath.Join(tools(), name, "bin", name); exists(path) {
 		return path
 	}
 	path, err := exec.LookPath(name)
