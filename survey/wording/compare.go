@@ -164,3 +164,17 @@ func commonLengths(a, b []string) [][]int32 {
 	}
 	return table
 }
+
+// IsTypo reports whether two words are one slip apart: a letter added, changed
+// or swapped with its neighbour. Numbers and very short words never are.
+func IsTypo(a, b string) bool {
+	x, y := strings.Split(a, ""), strings.Split(b, "")
+	if IsNumber(a) || IsNumber(b) || max(len(x), len(y)) < 4 {
+		return false
+	}
+	edits := 0
+	for _, c := range Changes(x, y) {
+		edits += max(c.AEnd-c.A, c.BEnd-c.B)
+	}
+	return edits == 1 || edits == 2 && slices.Equal(SetOf(x), SetOf(y))
+}

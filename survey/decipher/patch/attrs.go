@@ -1,11 +1,13 @@
 package patch
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"canvass/survey"
+	"canvass/survey/decipher"
 	"canvass/survey/finding"
 	"canvass/survey/markup"
 )
@@ -34,13 +36,16 @@ func when(yes bool, value string) string {
 	return ""
 }
 
-// Tag returns the name of the element for a type of question, or "" for one
-// that takes more than a tag.
-func Tag(t survey.Type) string {
+// Tag returns the name of the element for a questionnaire's question, or "" for
+// a type that takes more than a tag.
+func Tag(spec *survey.Question) string {
+	if spec.Type == survey.OpenText && len(spec.Rows.Cells) > 1 {
+		return "text"
+	}
 	return map[survey.Type]string{
 		survey.Single: "radio", survey.Multi: "checkbox", survey.Dropdown: "select",
 		survey.Number: "number", survey.Decimal: "float", survey.OpenText: "textarea",
-	}[t]
+	}[spec.Type]
 }
 
 // Anchor holds a cell in place when its list is shuffled, or frees it.
@@ -88,7 +93,7 @@ func Orders(e *markup.Element, orders map[survey.Axis]survey.Order) Attrs {
 		if !ok {
 			continue
 		}
-		name := [...]string{"row", "col", "choice"}[a]
+		name := decipher.Tag(a)
 		if order == survey.Fixed {
 			shuffled = slices.DeleteFunc(shuffled, func(s string) bool { return s == name+"s" })
 		} else if !slices.Contains(shuffled, name+"s") {
@@ -117,4 +122,34 @@ func Range(e *markup.Element, low, high float64) Attrs {
 		checks = append(checks, check)
 	}
 	return Attrs{"verify", strings.Join(checks, ";")}
+}
+
+// Checks returns all that a questionnaire's question needs for its answers to
+// be checked. Its element, of whatever type, may be nil. It fails when some
+// check has no attribute.
+func Checks(spec *survey.Question, e *markup.Element) (Attrs, bool) {
+	limits := spec.Limits
+	required := spec.Required != survey.No
+	attrs := append(Picks(0, 0), Required(spec.Type, required)...)
+	if spec.Type == survey.Multi {
+		least := 0
+		if required {
+			least = 1
+		}
+		attrs = append(Picks(*cmp.Or(limits.AtLeast, &least), *cmp.Or(limits.AtMost, new(int))), "optional", "")
+	}
+	if spec.IsGrid() {
+		attrs = append(attrs, "grouping", cmp.Or(when(spec.PerColumn, "cols"), when(spec.Type == survey.Multi, "rows")))
+	}
+	low := *cmp.Or(limits.Min, new(float64))
+	if spec.Type == survey.Number || spec.Type == survey.Decimal {
+		attrs = append(attrs, "size", cmp.Or(e.Get("size"), "6"))
+		if limits.Max != nil {
+			attrs = append(attrs, Range(e, low, *limits.Max)...)
+		}
+	}
+	if limits.Total != nil {
+		attrs = append(attrs, Total(*limits.Total)...)
+	}
+	return attrs, limits.MinLength == nil && limits.MaxLength == nil && len(limits.Formats) == 0 && (limits.Max != nil || low == 0)
 }

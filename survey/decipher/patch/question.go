@@ -8,6 +8,7 @@ import (
 
 	"canvass/survey"
 	"canvass/survey/audit/pair"
+	"canvass/survey/decipher"
 	"canvass/survey/markup"
 	"canvass/survey/wording"
 )
@@ -46,7 +47,7 @@ type NewQuestion struct {
 // like another, for Insert. It returns nil when some part cannot be written.
 func (f *File) Question(q NewQuestion) []string {
 	w := &writer{pairing: q.Pairing, fresh: q.Spec, label: q.Label, labels: map[*survey.Cell]string{}}
-	tag := Tag(q.Spec.Type)
+	tag := Tag(q.Spec)
 	picked := q.Spec.Type == survey.Single || q.Spec.Type == survey.Multi || q.Spec.Type == survey.Dropdown
 	if tag == "" || q.Spec.Repeat != nil || picked && len(q.Spec.Rows.Cells) == 0 {
 		return nil
@@ -116,27 +117,14 @@ func shuffled(l *survey.List) bool {
 }
 
 func (w *writer) questionAttrs(q NewQuestion) Attrs {
-	spec, limits := q.Spec, q.Spec.Limits
-	attrs := Attrs{"label", q.Label}
-	if spec.Type == survey.Multi {
-		least, most := 0, 0
-		if limits.AtLeast != nil {
-			least = *limits.AtLeast
-		} else if spec.Required != survey.No {
-			least = 1
-		}
-		if limits.AtMost != nil {
-			most = *limits.AtMost
-		}
-		attrs = append(attrs, Picks(least, most)...)
-	} else {
-		attrs = append(attrs, Required(spec.Type, spec.Required != survey.No)...)
+	spec := q.Spec
+	checks, ok := Checks(spec, nil)
+	if !ok {
+		w.fail()
 	}
+	attrs := append(Attrs{"label", q.Label}, checks...)
 	if q.Base != nil {
 		attrs = append(attrs, "cond", w.rule(q.Base).text)
-	}
-	if spec.IsGrid() {
-		attrs = append(attrs, "grouping", cmp.Or(when(spec.PerColumn, "cols"), when(spec.Type == survey.Multi, "rows")))
 	}
 	orders := map[survey.Axis]survey.Order{}
 	for _, a := range survey.Axes() {
@@ -148,28 +136,7 @@ func (w *writer) questionAttrs(q NewQuestion) Attrs {
 			w.fail()
 		}
 	}
-	attrs = append(attrs, Orders(nil, orders)...)
-	return append(attrs, w.numberAttrs(spec)...)
-}
-
-func (w *writer) numberAttrs(spec *survey.Question) Attrs {
-	limits := spec.Limits
-	var attrs Attrs
-	if limits.MinLength != nil || limits.MaxLength != nil || len(limits.Formats) > 0 || limits.Min != nil && limits.Max == nil && *limits.Min != 0 {
-		w.fail()
-	}
-	if spec.Type != survey.Number && spec.Type != survey.Decimal {
-		return nil
-	}
-	digits := 6
-	if limits.Max != nil {
-		digits = len(number(*limits.Max))
-		attrs = Range(nil, *cmp.Or(limits.Min, new(float64)), *limits.Max)
-	}
-	if limits.Total != nil {
-		attrs = append(attrs, Total(*limits.Total)...)
-	}
-	return append(Attrs{"size", strconv.Itoa(digits)}, attrs...)
+	return append(attrs, Orders(nil, orders)...)
 }
 
 func (w *writer) title(spec *survey.Question) string {
@@ -190,7 +157,7 @@ func (f *File) cells(w *writer, q NewQuestion, picked bool) []string {
 	var lines []string
 	for _, a := range survey.Axes() {
 		list, axis := q.Spec.List(a), axisOf(q.Spec, a)
-		name, prefix := [...]string{"row", "col", "choice"}[axis], [...]string{"r", "c", "ch"}[axis]
+		name, prefix := decipher.Tag(axis), [...]string{"r", "c", "ch"}[axis]
 		taken := map[string]bool{}
 		for i, c := range list.Cells {
 			_, err := strconv.ParseUint(c.Code, 10, 32)
