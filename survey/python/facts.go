@@ -15,6 +15,7 @@ type Facts struct {
 	Imports []Import  // the modules that it asks for
 	Numbers []float64 // its numeric literals, with their signs
 	Checks  []string  // the literal arguments of .check(…)
+	Strings []string  // its string literals
 }
 
 // Ref is one use of a free name.
@@ -96,6 +97,8 @@ func (f factFinder) visit(node ast.Ast) bool {
 			f.facts.Numbers = append(f.facts.Numbers, value)
 		}
 		return !ok
+	case *ast.Str:
+		f.facts.Strings = append(f.facts.Strings, string(n.S))
 	case *ast.FunctionDef:
 		locals, globals := boundNames(n.Body)
 		f.facts.Binds = append(f.facts.Binds, globals...)
