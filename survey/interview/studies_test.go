@@ -1,0 +1,133 @@
+package interview
+
+import (
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"canvass/survey"
+	"canvass/survey/program"
+	"canvass/survey/sheet"
+	"canvass/survey/testenv"
+	"canvass/survey/textfile"
+)
+
+func compileFile(tb testing.TB, path string) *Program {
+	tb.Helper()
+	text, _ := textfile.Decode(testenv.Read(tb, path))
+	var options Options
+	if data, err := os.ReadFile(filepath.Join(filepath.Dir(path), "quota.xls")); err == nil {
+		if options.Quotas, err = sheet.Read("quota.xls", data); err != nil {
+			tb.Fatal(err)
+		}
+	}
+	return compileText(tb, text, options)
+}
+
+func compileText(tb testing.TB, text string, options Options) *Program {
+	tb.Helper()
+	s, err := program.Read(text)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return Compile(s, options)
+}
+
+func eachStudy(t *testing.T, test func(t *testing.T, dir string, p *Program)) {
+	t.Helper()
+	paths, _ := filepath.Glob(filepath.Join(testenv.Studies(t), "*", "clean.xml"))
+	if len(paths) == 0 {
+		t.Fatal("no studies")
+	}
+	for _, path := range paths {
+		dir := filepath.Dir(path)
+		t.Run(filepath.Base(dir), func(t *testing.T) { test(t, dir, compileFile(t, path)) })
+	}
+}
+
+func TestStudyWalks(t *testing.T) {
+	eachStudy(t, func(t *testing.T, dir string, p *Program) {
+		var walks []struct {
+			Name    string
+			Answers json.RawMessage
+			Expect  Walk
+		}
+		if err := json.Unmarshal(testenv.Read(t, filepath.Join(dir, "walks.json")), &walks); err != nil {
+			t.Skip("the study has no walks")
+		}
+		for _, w := range walks {
+			answers, err := p.ReadAnswers(w.Answers)
+			if err != nil {
+				t.Fatal(err)
+			}
+			got := p.Walk(Traits{}, answers, false)
+			if got.End != w.Expect.End || !slices.Equal(got.Shown, w.Expect.Shown) {
+				t.Errorf("%s: got %s (%s) after %v, want %s after %v", w.Name, got.End, got.Reason, got.Shown, w.Expect.End, w.Expect.Shown)
+			}
+		}
+	})
+}
+
+func TestMadeAnswersAreAcceptedAtOnce(t *testing.T) {
+	eachStudy(t, func(t *testing.T, _ string, p *Program) {
+		for seed := range uint64(300) {
+			r := p.Run(Driver{Traits: Traits{Seed: seed}, Answer: func(prompt *Prompt) survey.Answer {
+				if len(prompt.Errors) > 0 && len(prompt.Question.Validators) == 0 {
+					t.Fatalf("%s refused %v: %v", prompt.Question.Label, prompt.answer, prompt.Errors)
+				}
+				return prompt.Random()
+			}})
+			if r.End != survey.Complete && r.End != survey.Terminated {
+				t.Fatalf("seed %d: %s: %s", seed, r.End, r.Reason)
+			}
+		}
+	})
+}
+
+func TestSeekReachesEveryQuestion(t *testing.T) {
+	eachStudy(t, func(t *testing.T, _ string, p *Program) {
+		for _, q := range p.survey.Questions() {
+			if i, err := p.Seek(t.Context(), q.Label); !q.Hidden && (err != nil || !i.Shows(q.Label)) {
+				t.Errorf("%s: %v", q.Label, err)
+			}
+		}
+	})
+}
+
+func TestCorpusRespondentsReachAnEnd(t *testing.T) {
+	paths, _ := filepath.Glob(filepath.Join(testenv.Shared(t, "corpus"), "*", "*", "survey.xml"))
+	const each = 100
+	ended := 0
+	for _, path := range paths {
+		s, err := compileFile(t, path).Simulate(t.Context(), each, 1, nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		ended += s.Ends[survey.Complete] + s.Ends[survey.Terminated] + s.Ends[survey.Overquota]
+		t.Log(filepath.Base(filepath.Dir(path)), s.Ends)
+		for _, e := range s.Endings {
+			if e.Reason != "" {
+				t.Log("  ", e.Count, e.End, e.Reason)
+			}
+		}
+	}
+	if share := 100 * ended / (each * len(paths)); share < 90 {
+		t.Errorf("%d%% of respondents reached an end, want 90%%", share)
+	}
+}
+
+func BenchmarkSimulate(b *testing.B) {
+	for _, study := range []string{"brand-tracker", "concept-test", "employee-engagement"} {
+		p := compileFile(b, filepath.Join(testenv.Studies(b), study, "clean.xml"))
+		b.Run(study+"/10000", func(b *testing.B) {
+			b.ReportAllocs()
+			for b.Loop() {
+				if _, err := p.Simulate(b.Context(), 10_000, 1, nil); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
+}
