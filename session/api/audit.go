@@ -10,15 +10,16 @@ import (
 // Audits starts audits and records the decisions on their findings.
 type Audits interface {
 	// StartAudit begins an AuditRun, which streams an AuditIssue chunk for each
-	// finding. With no questionnaire it checks the program alone.
+	// finding. It fails with NoQuestionnaire unless the request allows that.
 	StartAudit(ctx context.Context, req AuditRequest) (StartedAudit, error)
 	// Audits lists those of saved revisions, newest first.
 	Audits(ctx context.Context) ([]Audit, error)
 	Audit(ctx context.Context, id string) (Audit, error)
 	// Findings lists what an audit has found so far.
 	Findings(ctx context.Context, auditID string) ([]Finding, error)
-	// UpdateFinding records a decision, also while the audit runs.
-	UpdateFinding(ctx context.Context, auditID, findingID string, update FindingUpdate) (Finding, error)
+	// UpdateFindings records decisions in order, also while the audit runs. It
+	// stops at the first that fails, and returns a finding for each before it.
+	UpdateFindings(ctx context.Context, auditID string, changes []FindingChange) ([]Finding, error)
 }
 
 // AuditRequest says what to audit.
@@ -27,6 +28,8 @@ type AuditRequest struct {
 	// Draft is unsaved text to audit in place of a revision. Such an audit is
 	// not listed, and is forgotten some time after it ends.
 	Draft *string `json:"draft,omitempty"`
+	// QuestionnaireOptional has the program checked alone if there is no questionnaire.
+	QuestionnaireOptional bool `json:"questionnaire_optional,omitempty"`
 	// AI lets a model read what the rules leave unchecked.
 	AI bool `json:"ai,omitempty"`
 }
@@ -87,10 +90,47 @@ type FindingUpdate struct {
 	Actor  string        `json:"actor,omitempty"` // who decided
 }
 
+// FindingChange is an update of the finding with that id.
+type FindingChange struct {
+	ID string
+	FindingUpdate
+}
+
+// Apply makes an update in f.
+func (f *Finding) Apply(u FindingUpdate) {
+	if u.Status != "" {
+		f.Status, f.DecidedBy, f.Outside = u.Status, u.Actor, false
+	}
+	if u.Note != nil {
+		f.Note = *u.Note
+	}
+}
+
 // AuditIssue is the type of the chunk that carries an IssueChunk.
 const AuditIssue = "audit.issue"
 
 // IssueChunk is a finding as it streams.
 type IssueChunk struct {
 	Issue Finding `json:"issue"`
+}
+
+// RunAudit starts an audit and returns it when it has ended.
+func RunAudit(ctx context.Context, b Backend, req AuditRequest) (Audit, []Finding, error) {
+	started, err := b.StartAudit(ctx, req)
+	if err != nil {
+		return Audit{}, nil, err
+	}
+	run, err := Await(ctx, b, AuditRun, started.WorkflowID, func(Chunk) error { return nil })
+	if err != nil {
+		return Audit{}, nil, err
+	}
+	if run.Status != Completed {
+		return Audit{}, nil, Errorf(Internal, "the audit was %s before it ended", run.Status)
+	}
+	audit, err := b.Audit(ctx, started.AuditID)
+	if err != nil {
+		return Audit{}, nil, err
+	}
+	findings, err := b.Findings(ctx, started.AuditID)
+	return audit, findings, err
 }

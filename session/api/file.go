@@ -2,7 +2,9 @@ package api
 
 import (
 	"context"
+	"fmt"
 	"path"
+	"slices"
 	"strings"
 	"time"
 )
@@ -96,6 +98,51 @@ type FileVersion struct {
 	Size      int64     `json:"size"`
 	SHA256    string    `json:"sha256"`
 	CreatedAt time.Time `json:"created_at"`
+}
+
+// EnsureFile returns a ready survey file that holds data, adding one if need
+// be. It writes over nothing: when other bytes have the name, it numbers it.
+func EnsureFile(ctx context.Context, files Files, name string, data []byte) (File, error) {
+	const maxCopies = 1000
+	existing, err := files.Files(ctx)
+	if err != nil {
+		return File{}, err
+	}
+	digest, ext := Digest(data), path.Ext(name)
+	for n := 1; ; n++ {
+		try := name
+		if n > 1 {
+			try = fmt.Sprintf("%s (%d)%s", strings.TrimSuffix(name, ext), n, ext)
+		}
+		if i := slices.IndexFunc(existing, func(f File) bool { return f.Name == try }); i >= 0 {
+			if f := existing[i]; f.SHA256 == digest && f.Status != FileFailed {
+				return awaitFile(ctx, files, f)
+			}
+			continue
+		}
+		f, err := files.AddFile(ctx, Upload{Name: try, Data: data})
+		if err == nil {
+			return awaitFile(ctx, files, f)
+		} else if !HasCode(err, NameTaken) || n >= maxCopies {
+			return File{}, err
+		}
+	}
+}
+
+func awaitFile(ctx context.Context, files Files, f File) (_ File, err error) {
+	const pollInterval = 500 * time.Millisecond
+	for err == nil && f.Status == FilePending {
+		select {
+		case <-ctx.Done():
+			return f, ctx.Err()
+		case <-time.After(pollInterval):
+			f, err = files.File(ctx, f.ID)
+		}
+	}
+	if err == nil && f.Status == FileFailed {
+		err = Errorf(FileNotReady, "the server could not process %s", f.Name)
+	}
+	return f, err
 }
 
 // TypeByName returns the content type and kind that a file's extension stands

@@ -12,6 +12,8 @@ type Questionnaires interface {
 	// SetQuestionnaire adds a revision made from a ready file, unless the
 	// newest one has that file and those bytes already.
 	SetQuestionnaire(ctx context.Context, fileID string) (Questionnaire, error)
+	// UploadQuestionnaire adds a document as EnsureFile does, and sets it.
+	UploadQuestionnaire(ctx context.Context, name string, data []byte) (Questionnaire, error)
 	// QuestionnaireRevisions lists them, newest first.
 	QuestionnaireRevisions(ctx context.Context) ([]Questionnaire, error)
 	// QuestionnaireContent returns the bytes that a revision was made from.
