@@ -53,13 +53,13 @@ func jsonFlag(cmd *cobra.Command, on *bool) {
 	cmd.Flags().BoolVar(on, "json", false, "print the result as JSON")
 }
 
-// cacheDir returns the folder for what can be made again, or "" if there is none.
-func cacheDir() string {
+// cacheDir returns a folder for what can be made again, or "" if there is none.
+func cacheDir(name string) string {
 	dir, err := os.UserCacheDir()
 	if err != nil {
 		return ""
 	}
-	return filepath.Join(dir, "canvass")
+	return filepath.Join(dir, "canvass", name)
 }
 
 // count writes "1 question" or "2 questions".

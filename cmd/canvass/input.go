@@ -1,0 +1,57 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+
+	"canvass/survey"
+	"canvass/survey/questionnaire"
+)
+
+// maxInputBytes is the largest file that a command takes as an argument.
+const maxInputBytes = questionnaire.MaxSize
+
+// readInput reads a file that the user named.
+func readInput(path string) ([]byte, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	data, err := io.ReadAll(io.LimitReader(f, maxInputBytes+1))
+	if len(data) > maxInputBytes {
+		return nil, fmt.Errorf("%s is larger than %d MB, which is the limit", path, maxInputBytes>>20)
+	}
+	return data, err
+}
+
+// readQuestionnaire reads the questionnaire in a file.
+func (a *app) readQuestionnaire(ctx context.Context, path string) (*survey.Survey, error) {
+	data, err := readInput(path)
+	if err != nil {
+		return nil, err
+	}
+	return questionnaire.Read(ctx, filepath.Base(path), data, a.questionnaireOptions())
+}
+
+// questionnaireOptions shows a person at a terminal how far a PDF has been read.
+func (a *app) questionnaireOptions() questionnaire.Options {
+	o := questionnaire.Options{CacheDir: cacheDir("pdf")}
+	if a.isTerminal(a.stderr) {
+		o.Progress = func(done, pages int) {
+			const clearLine = "\r\x1b[K"
+			switch {
+			case pages == 0:
+				fmt.Fprint(a.stderr, clearLine+"Starting the PDF reader")
+			case done < pages:
+				fmt.Fprintf(a.stderr, clearLine+"Reading page %d of %d", done+1, pages)
+			default:
+				fmt.Fprint(a.stderr, clearLine)
+			}
+		}
+	}
+	return o
+}
