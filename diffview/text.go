@@ -172,6 +172,9 @@ func (t Text) Newline(i int) string {
 // Equal reports whether both hold the same bytes.
 func (t Text) Equal(u Text) bool { return t.size == u.size && commonHead(t, u) == t.size }
 
+// SameUpTo counts the bytes at the start that both have alike.
+func (t Text) SameUpTo(u Text) int { return commonHead(t, u) }
+
 // replace returns the text with s in place of the bytes from start up to end.
 func (t Text) replace(start, end int, s string) Text {
 	if t.size == 0 {

@@ -13,8 +13,10 @@ type Range struct{ Start, End int }
 type Change struct{ Old, New Range }
 
 const (
+	// splitLimit is the size past which strings are lined up and taken in halves.
+	splitLimit = 2 << 10
 	// wordLimit is the most bytes that are compared word by word at once.
-	wordLimit = 16 << 10
+	wordLimit = 32 << 10
 	// probeSize is the length of the sample that lines up two long strings.
 	probeSize = 96
 )
@@ -38,13 +40,14 @@ func appendWords(changes []Change, a, b string, atA, atB int) []Change {
 	}
 	a, b = a[:len(a)-tail], b[:len(b)-tail]
 
-	if len(a)+len(b) > wordLimit {
-		i, j, ok := lineUp(a, b)
-		if !ok {
-			return append(changes, Change{Range{atA, atA + len(a)}, Range{atB, atB + len(b)}})
+	if len(a)+len(b) > splitLimit {
+		if i, j, ok := lineUp(a, b); ok {
+			changes = appendWords(changes, a[:i], b[:j], atA, atB)
+			return appendWords(changes, a[i:], b[j:], atA+i, atB+j)
 		}
-		changes = appendWords(changes, a[:i], b[:j], atA, atB)
-		return appendWords(changes, a[i:], b[j:], atA+i, atB+j)
+	}
+	if len(a)+len(b) > wordLimit {
+		return append(changes, Change{Range{atA, atA + len(a)}, Range{atB, atB + len(b)}})
 	}
 	wordsA, startsA := splitWords(a, atA)
 	wordsB, startsB := splitWords(b, atB)
@@ -68,6 +71,9 @@ func lineUp(a, b string) (i, j int, ok bool) {
 		probe, from := a[i:i+probeSize], min(i, len(b))
 		ahead := strings.Index(b[from:min(from+wordLimit+max(len(b)-len(a), 0), len(b))], probe)
 		start := max(from-wordLimit-max(len(a)-len(b), 0), 0)
+		if ahead >= 0 {
+			start = max(start, from-ahead)
+		}
 		behind := strings.LastIndex(b[start:min(from+probeSize, len(b))], probe)
 		switch {
 		case behind >= 0 && (ahead < 0 || from-start-behind < ahead):

@@ -1,6 +1,7 @@
 package dialog
 
 import (
+	"context"
 	"slices"
 	"strings"
 
@@ -25,6 +26,14 @@ type Picker struct {
 	items   []Item
 	matches []int
 	list    kit.List
+	loading bool
+}
+
+type loaded struct {
+	picker *Picker
+	items  []Item
+	at     int
+	err    error
 }
 
 // Pick returns a picker over items.
@@ -32,6 +41,17 @@ func Pick(title string, items []Item) *Picker {
 	d := &Picker{field: field{title: title, input: kit.NewInput("type to filter", "")}}
 	d.setItems(items)
 	return d
+}
+
+// PickLater opens a picker at once, so that it takes the keys typed ahead, and
+// fills it when load returns its items and the one to start on.
+func PickLater(title string, load func(ctx context.Context) (items []Item, at int, err error)) pane.Intent {
+	d := Pick(title, nil)
+	d.loading = true
+	return pane.Batch{pane.Open{Dialog: d}, pane.Async(func(ctx context.Context) tea.Msg {
+		items, at, err := load(ctx)
+		return loaded{d, items, at, err}
+	})}
 }
 
 // At starts the picker on item i.
@@ -91,6 +111,15 @@ func (d *Picker) pick() pane.Intent {
 
 // Update takes typing and the mouse.
 func (d *Picker) Update(msg tea.Msg) pane.Intent {
+	if l, ok := msg.(loaded); ok && l.picker == d {
+		if l.err != nil {
+			return pane.Batch{pane.Close{Dialog: d}, pane.Fail(l.err)}
+		}
+		d.loading = false
+		if d.setItems(l.items); d.input.Value() == "" {
+			d.list.Select(l.at)
+		}
+	}
 	if d.input.Update(msg) {
 		d.filter(d.input.Value())
 	}
@@ -104,6 +133,9 @@ func (d *Picker) Update(msg tea.Msg) pane.Intent {
 func (d *Picker) View() []string {
 	t := d.Theme
 	rows := []string{d.row(), t.Rule("", d.Width)}
+	if d.loading {
+		return append(rows, t.Muted.Render(" Reading…"))
+	}
 	if len(d.matches) == 0 {
 		return append(rows, t.Muted.Render(" Nothing matches."))
 	}

@@ -6,6 +6,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"canvass/survey"
+	"canvass/tui/kit"
 )
 
 // Intent is what a pane asks of the frame; nil asks nothing. The frame acts on
@@ -33,6 +34,11 @@ const (
 	Warning
 	Failure
 )
+
+// Style returns the level's colour.
+func (l Level) Style(t *kit.Theme) kit.Style {
+	return [...]kit.Style{Info: t.Accent, Success: t.Good, Warning: t.Warn, Failure: t.Bad}[l]
+}
 
 // Notice shows a message above the footer until the next key. The frame cleans it.
 type Notice struct {
@@ -79,7 +85,10 @@ type Replay struct {
 }
 
 // WalkTo shows Preview and finds a respondent who reaches a question.
-type WalkTo struct{ Label string }
+type WalkTo struct {
+	Label string
+	Line  int // 1-based in the buffer; names the question when Label is empty
+}
 
 // Save opens the Save dialog.
 type Save struct{}
