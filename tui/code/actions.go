@@ -9,11 +9,14 @@ import (
 
 // Actions returns the keys of the editor's three modes: reading, typing and searching.
 func (p *Pane) Actions() []pane.Action {
-	searching := p.search.input != nil
+	searching, editing := p.search.input != nil, !p.Typing() && !p.readOnly
 	actions := slices.Concat(
 		pane.When(searching, p.searchActions()...),
 		pane.When(p.typing && !searching, p.typingActions()...),
-		pane.When(!p.Typing(), slices.Concat(p.selectionActions(), p.reviewActions(), p.readingActions())...),
+		pane.When(editing, p.reviewActions()...),
+		pane.When(!p.Typing(), p.steppingActions()...),
+		pane.When(editing, p.programActions()...),
+		pane.When(!p.Typing(), p.readingActions()...),
 		pane.When(!searching, p.motions()...),
 	)
 	for i, a := range actions {
@@ -63,54 +66,68 @@ func hintIf(likely bool, hint string) string {
 	return ""
 }
 
-func (p *Pane) selectionActions() []pane.Action {
-	selecting := p.cursor.anchor != draw.None
-	return []pane.Action{
-		{Keys: pane.Keys("y"), Hint: hintIf(selecting, "copy"), Help: "Copy the selection or line", Run: p.copy},
-		{Keys: pane.Keys("x"), Hint: hintIf(selecting, "cut"), Help: "Cut the selection or line", Run: p.cut},
-		{Keys: pane.Keys("p"), Help: "Paste what was copied here", Disabled: p.nothingCopied(), Run: p.put},
-		{Keys: pane.Keys("s"), Help: "Select text from here", Run: pane.Do(func() { p.startSelection(false) })},
-		{Keys: pane.Keys("V"), Help: "Select lines from here", Run: pane.Do(func() { p.startSelection(true) })},
-		{Keys: pane.Keys(">"), Help: "Indent the selection or line", Run: func() pane.Intent { return p.shift(true) }},
-		{Keys: pane.Keys("<"), Help: "Outdent the selection or line", Run: func() pane.Intent { return p.shift(false) }},
-		{
-			Keys: pane.Keys("esc"), Hint: hintIf(selecting, "cancel"), Help: "Drop the selection and the search marks", Off: !selecting && !p.search.shown,
-			Run: pane.Do(func() { p.deselect(); p.search.shown, p.search.haystack = false, "" }),
-		},
-	}
+func (p *Pane) noHunks() string {
+	return pane.Unless(len(p.seen.Hunks) > 0, "There is nothing to review.")
 }
 
+func (p *Pane) noQuery() string { return pane.Unless(p.search.query != "", "Search first, with /.") }
+
 func (p *Pane) reviewActions() []pane.Action {
-	none := pane.Unless(len(p.seen.Hunks) > 0, "There is nothing to review.")
+	none := p.noHunks()
 	return []pane.Action{
 		{Keys: pane.Keys("a"), Hint: "accept", Help: "Accept this hunk", Disabled: none, Run: p.decide(p.doc.Accept, "Accepted.")},
 		{Keys: pane.Keys("d"), Hint: "discard", Help: "Discard this hunk", Disabled: none, Run: p.decide(p.doc.Discard, "Discarded; u undoes that.")},
-		{Keys: pane.Keys("]"), Hint: "next hunk", Help: "Go to the next hunk", Disabled: none, Run: pane.Do(func() { p.nextHunk(1) })},
-		{Keys: pane.Keys("["), Help: "Go to the previous hunk", Disabled: none, Run: pane.Do(func() { p.nextHunk(-1) })},
 		{Keys: pane.Keys("A"), Help: "Accept all hunks", Disabled: none, Run: p.acceptAll},
 		{Keys: pane.Keys("D"), Help: "Discard all hunks", Disabled: none, Run: p.discardAll},
 	}
 }
 
-func (p *Pane) readingActions() []pane.Action {
-	noQuery := pane.Unless(p.search.query != "", "Search first, with /.")
-	noMarkers := pane.Unless(p.hasMarkers(), "No line has a finding or an error.")
+// steppingActions go from one hunk or match to the next.
+func (p *Pane) steppingActions() []pane.Action {
+	none, noQuery := p.noHunks(), p.noQuery()
 	return []pane.Action{
+		{Keys: pane.Keys("]"), Hint: "next hunk", Help: "Go to the next hunk", Disabled: none, Run: pane.Do(func() { p.nextHunk(1) })},
+		{Keys: pane.Keys("["), Help: "Go to the previous hunk", Disabled: none, Run: pane.Do(func() { p.nextHunk(-1) })},
 		{Keys: pane.Keys("n"), Hint: hintIf(p.search.shown, "next match"), Help: "Go to the next match", Disabled: noQuery, Run: pane.Do(func() { p.find(p.cursor.offset+1, 1) })},
 		{Keys: pane.Keys("N"), Help: "Go to the previous match", Disabled: noQuery, Run: pane.Do(func() { p.find(p.cursor.offset, -1) })},
+	}
+}
+
+// programActions change the buffer, or take it to be the survey's program.
+func (p *Pane) programActions() []pane.Action {
+	selecting, noQuery := p.cursor.anchor != draw.None, p.noQuery()
+	noMarkers := pane.Unless(p.hasMarkers(), "No line has a finding or an error.")
+	return []pane.Action{
 		{Keys: pane.Keys("i"), Hint: "type", Help: "Type at the cursor", Run: pane.Do(p.startTyping)},
 		{Keys: pane.Keys("u"), Hint: "undo", Help: "Undo", Run: p.travel(p.doc.Undo, "There is nothing to undo.")},
 		{Keys: pane.Keys("ctrl+r"), Help: "Redo", Run: p.travel(p.doc.Redo, "There is nothing to redo.")},
-		{Keys: pane.Keys("/"), Hint: "search", Help: "Search; a capital makes case matter", Run: pane.Do(p.startSearch)},
+		{Keys: pane.Keys("x"), Hint: hintIf(selecting, "cut"), Help: "Cut the selection or line", Run: p.cut},
+		{Keys: pane.Keys("p"), Help: "Paste what was copied here", Disabled: p.nothingCopied(), Run: p.put},
+		{Keys: pane.Keys(">"), Help: "Indent the selection or line", Run: func() pane.Intent { return p.shift(true) }},
+		{Keys: pane.Keys("<"), Help: "Outdent the selection or line", Run: func() pane.Intent { return p.shift(false) }},
 		{Keys: pane.Keys("R"), Help: "Replace every match of the search", Disabled: noQuery, Run: p.askReplace},
 		{Keys: pane.Keys("o"), Hint: "outline", Help: "Jump to a question in the outline", Run: p.outline},
-		{Keys: pane.Keys("L", "ctrl+g"), Help: "Go to line", Run: p.askLine},
 		{Keys: pane.Keys("m"), Help: "Go to the next finding or error", Disabled: noMarkers, Run: pane.Do(func() { p.nextMarker(1) })},
 		{Keys: pane.Keys("M"), Help: "Go to the previous finding or error", Disabled: noMarkers, Run: pane.Do(func() { p.nextMarker(-1) })},
-		{Keys: pane.Keys("P"), Hint: "preview", Help: "Walk a respondent to this question in Preview", Run: func() pane.Intent { return pane.WalkTo{Line: p.line() + 1} }},
+		{Keys: pane.Keys("P"), Hint: hintIf(len(p.seen.Hunks) == 0, "preview"), Help: "Walk a respondent to this question in Preview", Run: func() pane.Intent { return pane.WalkTo{Line: p.line() + 1} }},
+		{Keys: pane.Keys("e"), Help: "Edit the buffer in $VISUAL or $EDITOR", Run: p.edit},
+	}
+}
+
+func (p *Pane) readingActions() []pane.Action {
+	selecting := p.cursor.anchor != draw.None
+	return []pane.Action{
+		{Keys: pane.Keys("y"), Hint: hintIf(selecting, "copy"), Help: "Copy the selection or line", Run: p.copy},
+		{Keys: pane.Keys("s"), Help: "Select text from here", Run: pane.Do(func() { p.startSelection(false) })},
+		{Keys: pane.Keys("V"), Help: "Select lines from here", Run: pane.Do(func() { p.startSelection(true) })},
+		{
+			Keys: pane.Keys("esc"), Hint: hintIf(selecting, "cancel"), Help: "Drop the selection and the search marks", Off: !selecting && !p.search.shown,
+			Run: pane.Do(func() { p.deselect(); p.search.shown, p.search.haystack = false, "" }),
+		},
+		{Keys: pane.Keys("/"), Hint: "search", Help: "Search; a capital makes case matter", Run: pane.Do(p.startSearch)},
+		{Keys: pane.Keys("L", "ctrl+g"), Help: "Go to line", Run: p.askLine},
 		{Keys: pane.Keys("v"), Hint: hintIf(len(p.seen.Hunks) > 0, "side by side"), Help: "Show hunks side by side, or inline", Run: pane.Do(p.toggleSplit)},
 		{Keys: pane.Keys("w"), Help: "Turn soft wrap off or on", Run: pane.Do(p.toggleWrap)},
-		{Keys: pane.Keys("e"), Hint: "editor", Help: "Edit the buffer in $VISUAL or $EDITOR", Run: p.edit},
 	}
 }
 

@@ -29,6 +29,7 @@ type Pane struct {
 	search   search
 	markers  markerSets
 
+	readOnly  bool
 	typing    bool
 	clipboard clipboard
 }
@@ -107,10 +108,11 @@ func (p *Pane) Update(msg tea.Msg) pane.Intent {
 			return p.insert(msg.Text)
 		}
 	case tea.PasteMsg:
-		if p.search.input == nil {
+		if p.search.input != nil {
+			p.typeSearch(msg)
+		} else if !p.readOnly {
 			return p.paste(msg.Content)
 		}
-		p.typeSearch(msg)
 	case tea.MouseWheelMsg:
 		p.scroll(kit.WheelStep(msg))
 	case tea.MouseClickMsg:
@@ -118,9 +120,13 @@ func (p *Pane) Update(msg tea.Msg) pane.Intent {
 	case tea.MouseMotionMsg:
 		p.point(msg.X, msg.Y, true)
 	case editorReady:
-		return p.runEditor(msg)
+		if !p.readOnly {
+			return p.runEditor(msg)
+		}
 	case editorDone:
-		return p.takeEdited(msg)
+		if !p.readOnly {
+			return p.takeEdited(msg)
+		}
 	}
 	return nil
 }

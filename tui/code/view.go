@@ -86,7 +86,7 @@ func (p *Pane) header(i int, current bool) string {
 		return t.Rule(t.Muted.Render(title), p.Width)
 	}
 	hints := ""
-	if p.Focused && !p.Typing() {
+	if p.Focused && !p.Typing() && !p.readOnly {
 		hints = " " + t.Hint("a", "accept") + t.Muted.Render(" · ") + t.Hint("d", "discard") + t.Faint.Render(" ─")
 	}
 	return t.Rule(t.Key.Render(title), p.Width-kit.Width(hints)) + hints

@@ -4,8 +4,6 @@
 package dialog
 
 import (
-	"slices"
-
 	tea "charm.land/bubbletea/v2"
 
 	"canvass/tui/kit"
@@ -56,10 +54,7 @@ func (d *Text) Size(maxWidth, maxHeight int) (width, height int) {
 
 // Actions returns the choices, and the keys that scroll.
 func (d *Text) Actions() []pane.Action {
-	actions := slices.Clone(d.Choices)
-	for i, choice := range d.Choices {
-		actions[i].Run = func() pane.Intent { return pane.Batch{pane.Close{Dialog: d}, choice.Run()} }
-	}
+	actions := pane.Closing(d, d.Choices)
 	motions := pane.Motions(&d.scroll)
 	if len(d.rows) > d.Height {
 		motions[0].Hint = "more"

@@ -3,6 +3,7 @@ package kit
 import (
 	"fmt"
 	"strings"
+	"time"
 
 	"github.com/charmbracelet/x/ansi"
 
@@ -167,3 +168,6 @@ func Size(bytes int64) string {
 	}
 	return fmt.Sprintf("%.1f MB", float64(bytes)/(1<<20))
 }
+
+// Time writes a moment in the user's zone.
+func Time(t time.Time) string { return t.Local().Format("2 Jan 2006 15:04") }

@@ -46,12 +46,12 @@ const (
 type Theme struct {
 	Dark  bool
 	Depth Depth
-	ASCII bool // the frame redraws borders and signs in ASCII
 
 	Bold, Italic, Muted, Faint Style // Muted is for secondary text, Faint for rules
 	Accent, Key, Link          Style // Key is a key's name in a hint
 	Good, Warn, Bad            Style
 	Selected                   Style // the current row of a focused list
+	Current                    Style // the focused tab
 	Match                      Style // a search match
 	Selection                  Style // selected text
 
@@ -66,7 +66,7 @@ func NewTheme(dark bool, depth Depth) Theme {
 	t := Theme{
 		Dark: dark, Depth: depth,
 		Bold: "1", Italic: "3", Muted: "2", Faint: "2", Accent: "1", Key: "1", Link: "4", Bad: "1",
-		Selected: "1", Match: "4;1", Selection: "7", AddedWord: "1;4", RemovedWord: "1;4",
+		Selected: "1", Current: "1;7", Match: "4;1", Selection: "7", AddedWord: "1;4", RemovedWord: "1;4",
 	}
 	switch {
 	case depth == NoColour:
@@ -93,6 +93,7 @@ func NewTheme(dark bool, depth Depth) Theme {
 		t.AddedWord, t.RemovedWord = "1;38;5;16;48;5;120", "1;38;5;16;48;5;217"
 		t.Tag, t.Attribute, t.Value, t.Code = "38;5;25", "38;5;60", "38;5;94", "38;5;90"
 	}
+	t.Current = t.Current.With(t.Accent)
 	return t
 }
 

@@ -1,6 +1,9 @@
 package pane
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // Action is one row of the table that drives dispatch, the footer, the palette,
 // help and the key reference.
@@ -58,6 +61,15 @@ func When(on bool, actions ...Action) []Action {
 		actions[i].Off = actions[i].Off || !on
 	}
 	return actions
+}
+
+// Closing returns a dialog's choices, each made to close it first.
+func Closing(d Dialog, choices []Action) []Action {
+	closing := slices.Clone(choices)
+	for i, choice := range choices {
+		closing[i].Run = func() Intent { return Batch{Close{Dialog: d}, choice.Run()} }
+	}
+	return closing
 }
 
 // Mover is a kit.List, a kit.Scroll or anything else that moves by rows.

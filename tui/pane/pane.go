@@ -35,6 +35,7 @@ type Pane interface {
 // its own actions takes that key. The frame shows its hinted actions in the box.
 type Dialog interface {
 	Pane
+	CurrentLayout() Layout
 	Title() string
 	// Size returns the cells it wants inside its box, given the most it can have.
 	Size(maxWidth, maxHeight int) (width, height int)
@@ -53,6 +54,9 @@ type Base struct{ Layout }
 
 // SetLayout keeps l.
 func (b *Base) SetLayout(l Layout) { b.Layout = l }
+
+// CurrentLayout returns what SetLayout was last given.
+func (b *Base) CurrentLayout() Layout { return b.Layout }
 
 // Typing reports false.
 func (*Base) Typing() bool { return false }

@@ -1,0 +1,25 @@
+package tui
+
+import "canvass/tui/pane"
+
+// furnish gives the frame its tabs, and the actions that belong to none of them.
+// A tab whose constructor returns nil does not work here, and is not shown.
+func (f *frame) furnish(o Options) {
+	f.started, f.subject = o.Started, o.SessionFile
+
+	if o.Workbench == nil {
+		f.open(pane.Audit)
+		return
+	}
+	f.bench = &bench{wb: o.Workbench}
+	f.tabs[pane.Code] = codeTab(o)
+
+	f.sections = append(f.sections,
+		f.bench.saveActions,
+		f.bench.historyActions,
+	)
+
+	if f.open(pane.Audit); !o.OnAudit {
+		f.open(pane.Code)
+	}
+}
