@@ -20,7 +20,7 @@ import (
 // stranded reports whether a draft was set aside without the user asking.
 func stranded(state workbench.State) bool { return slices.ContainsFunc(state.Asides, isStranded) }
 
-func isStranded(a store.Aside) bool { return a.Reason == store.TipMoved }
+func isStranded(a store.Aside) bool { return a.Reason == store.TipMoved || a.Reason == store.Rescued }
 
 func (b *bench) historyActions() []pane.Action {
 	state := b.wb.State()
