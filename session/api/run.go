@@ -1,6 +1,8 @@
 package api
 
 import (
+	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -87,6 +89,17 @@ func NewChunk(seq int, chunkType string, fields any) (Chunk, error) {
 	if len(body) > len("{}") && body[0] == '{' {
 		c.Line = append(append(head[:len(head)-1], ','), body[1:]...)
 	}
+	return c, nil
+}
+
+// ParseChunk reads one JSON object as a chunk, and copies it.
+func ParseChunk(object []byte) (Chunk, error) {
+	var c Chunk
+	var line bytes.Buffer
+	if err := cmp.Or(json.Unmarshal(object, &c), json.Compact(&line, object)); err != nil {
+		return Chunk{}, fmt.Errorf("read a run's stream: %w", err)
+	}
+	c.Line = line.Bytes()
 	return c, nil
 }
 

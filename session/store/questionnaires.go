@@ -7,12 +7,12 @@ import (
 	"canvass/session/api"
 )
 
-// questionnairesName holds the revisions, oldest first. Each one's bytes are a blob.
-const questionnairesName = "questionnaires.json"
+// QuestionnairesName is the document that holds the revisions, oldest first. Each one's bytes are a blob.
+const QuestionnairesName = "questionnaires.json"
 
 // Questionnaires lists the questionnaire's revisions, newest first.
 func (s *Store) Questionnaires() ([]api.Questionnaire, error) {
-	revisions, err := Load[[]api.Questionnaire](s.docs, questionnairesName)
+	revisions, err := Load[[]api.Questionnaire](s.docs, QuestionnairesName)
 	slices.Reverse(revisions)
 	return revisions, err
 }
@@ -33,7 +33,7 @@ func (s *Store) Questionnaire() (api.Questionnaire, error) {
 // unless the newest one has that file and those bytes.
 func (s *Store) SetQuestionnaire(ctx context.Context, file api.File, data []byte) (api.Questionnaire, error) {
 	q := api.Questionnaire{Revision: 1, FileID: file.ID, FileName: file.Name, SHA256: api.Digest(data), CreatedAt: now()}
-	err := Update(ctx, s.docs, questionnairesName, func(revisions *[]api.Questionnaire) error {
+	err := Update(ctx, s.docs, QuestionnairesName, func(revisions *[]api.Questionnaire) error {
 		if err := s.keep(q.SHA256, data); err != nil {
 			return err
 		}

@@ -303,3 +303,14 @@ func (s *Store) content(r api.Revision) (api.Content, error) {
 	data, err := s.blob(r.SHA256)
 	return api.Content{Revision: r, Text: string(data)}, err
 }
+
+// Created returns when the first revision was made, or else when the folder last changed.
+func (s *Store) Created() time.Time {
+	if first, err := s.readRecord(1); err == nil {
+		return first.CreatedAt
+	}
+	if info, err := os.Stat(s.Dir()); err == nil {
+		return info.ModTime().UTC().Truncate(time.Millisecond)
+	}
+	return time.Time{}
+}
