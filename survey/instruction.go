@@ -1,5 +1,7 @@
 package survey
 
+import "slices"
+
 // Topic is what an instruction is about.
 type Topic string
 
@@ -31,6 +33,16 @@ type Instruction struct {
 	Cell   *Cell   // the option that it stands beside, if any
 	Topics []Topic // what was understood
 	Unread string  // the part that was not, which an audit lists as unchecked
+	Doubts []Topic // what the unread part may be about
+
+	// Restated is a model's rewording of Text, which was read in its place.
+	Restated string
+}
+
+// InDoubt reports whether one of the instructions has an unread part that may
+// be about topic. The model's silence on that topic then proves nothing.
+func InDoubt(instructions []Instruction, topic Topic) bool {
+	return slices.ContainsFunc(instructions, func(in Instruction) bool { return slices.Contains(in.Doubts, topic) })
 }
 
 // Insert is a place in a question's wording where text is piped in.

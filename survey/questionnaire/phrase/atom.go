@@ -1,0 +1,372 @@
+package phrase
+
+import (
+	"slices"
+
+	"canvass/survey"
+)
+
+// atom is one test of one question. Its parts may come in any order, which is
+// what lets one grammar read "Q3=1", "code 1 at Q3" and "in F3 Code 1 genannt".
+type atom struct {
+	question *survey.Question
+	items    []*survey.Cell // the rows of a grid that it is about
+	named    []*survey.Cell // options given by their words
+	values   []interval
+	count    *interval // "at least two of"
+	join     joiner
+
+	negations       int
+	saidCode        bool // the values are codes
+	saidScore       bool // the values are points of a scale, or ages
+	saidCount       bool // the values count picks
+	only, any, each bool
+	picked          bool // it has a verb such as "selected"
+	answered, blank bool
+}
+
+// parseAtom reads all of w as a test of q. Options' words are tried first and
+// then left out, because "no" may be an answer or a negation.
+func (r *reader) parseAtom(w words, q *survey.Question) *atom {
+	for _, byWords := range []bool{true, false} {
+		a := &atom{question: q}
+		rest := w
+		for len(rest) > 0 && r.atomPart(a, &rest, byWords) {
+		}
+		if len(rest) == 0 && a.negations < 2 && (a.named == nil || a.values == nil || r.agrees(a)) {
+			return a
+		}
+	}
+	return nil
+}
+
+// agrees reports whether the options named in words are among those given as codes.
+func (r *reader) agrees(a *atom) bool { return len(without(a.named, r.valued(a))) == 0 }
+
+// atomPart consumes one part of an atom.
+func (r *reader) atomPart(a *atom, w *words, byWords bool) bool {
+	if ref, ok := r.reference(w); ok {
+		if ref.item != nil && (a.question.IsGrid() || numeric(a.question)) {
+			a.items = append(a.items, ref.item)
+		} else if ref.item != nil {
+			a.named = append(a.named, ref.item)
+		}
+		return ref.question == a.question
+	}
+	return byWords && r.atomNames(a, w) || r.atomItems(a, w) || r.atomValues(a, w) || a.flag(w) || r.topical(a, w)
+}
+
+func (r *reader) atomNames(a *atom, w *words) bool {
+	if numeric(a.question) || a.named != nil {
+		return false
+	}
+	for rest, join := *w, a.join; ; {
+		found := r.named(&rest, answers(a.question))
+		if found == nil {
+			return a.named != nil
+		}
+		if rest.closing() == 2 && coded(found, rest[1].text) != nil {
+			rest = rest[3:]
+		}
+		a.named, a.join, *w = append(a.named, found...), join, rest
+		if !join.eat(&rest) {
+			return true
+		}
+	}
+}
+
+func (r *reader) atomItems(a *atom, w *words) bool {
+	q := a.question
+	if a.items != nil || !q.IsGrid() && !numeric(q) && q.Type != survey.Ranking {
+		return false
+	}
+	if a.items = r.named(w, q.Rows.Cells); a.items != nil {
+		return true
+	}
+	rest := *w
+	if !rest.eat("row") {
+		return false
+	}
+	start := rest
+	if a.items = r.named(&rest, q.Rows.Cells); a.items == nil {
+		var join joiner
+		if a.items = r.byCode(q.Rows.Cells, rest.intervals(&join)); a.items == nil {
+			rest = start
+			a.items = lettered(&rest, q.Rows.Cells)
+		}
+		a.each = a.each || join.and
+	}
+	if a.items != nil {
+		*w = rest
+	}
+	return a.items != nil
+}
+
+func (r *reader) atomValues(a *atom, w *words) bool {
+	rest := *w
+	code := rest.eat("code", "column")
+	if code {
+		rest.skip("colon", "is")
+	}
+	join := a.join
+	list := rest.intervals(&join)
+	if list == nil {
+		if !code || a.named != nil {
+			return false
+		}
+		if a.named = r.cellList(w, answers(a.question)); a.named == nil {
+			return false
+		}
+		return true
+	}
+	if rest.at("of") && len(list) == 1 && !code && a.count == nil && a.question.Type == survey.Multi {
+		a.count, *w = &list[0], rest
+		return true
+	}
+	if a.values != nil {
+		return false
+	}
+	a.values, a.join, *w = list, join, rest
+	a.saidCode = a.saidCode || code
+	a.saidCount = a.saidCount || !code && (list[0].spelled || list[0].exact || rest.at("noun", "code", "row"))
+	return true
+}
+
+// flag consumes a word that colours the test, or one that adds nothing.
+func (a *atom) flag(w *words) bool {
+	terms := []term{"not", "no", "except", "only", "any", "each", "answered", "blank", "picked", "pick", "score", "age", "howmany",
+		"filler", "is", "of", "from", "at", "people", "noun", "code", "row", "unit", "bracket", "colon"}
+	if w.match(terms...).length < w.longest() && !w.at("not") {
+		return false
+	}
+	switch w.take(terms...) {
+	case "":
+		return w.eatSign(",") && len(*w) > 0 && a.named == nil && (*w)[0].kind == wordToken && a.values != nil && !w.at("people", "only")
+	case "not", "except":
+		a.negations++
+	case "no":
+		a.negations, a.any = a.negations+1, true
+	case "only":
+		a.only = true
+	case "any":
+		a.any = true
+	case "each":
+		a.each = true
+	case "answered":
+		a.answered = true
+	case "blank":
+		a.blank = true
+	case "picked", "pick":
+		a.picked = true
+	case "score", "age":
+		a.saidScore = true
+	case "howmany":
+		a.saidCount = true
+	}
+	return true
+}
+
+// topical consumes a word of the question's own wording, such as the "loads"
+// of "5 or more loads at A6": it repeats what is asked and selects nobody.
+func (r *reader) topical(a *atom, w *words) bool {
+	t := (*w)[0]
+	if t.kind != wordToken || len(t.text) < 3 || w.at("and", "or", "if", "unless", "terminate", "goto", "ask", "continue", "otherwise") {
+		return false
+	}
+	same := func(o token) bool { return o.kind == wordToken && stem(o.text) == stem(t.text) }
+	if !slices.ContainsFunc(r.scan(a.question.Text.Plain), same) {
+		return false
+	}
+	// A word that only some options have picks those out, so it is not idle.
+	cells := r.substantive(answers(a.question))
+	having := 0
+	for _, c := range cells {
+		having += btoi(slices.ContainsFunc(r.scan(c.Text.Plain), same))
+	}
+	if having > 0 && having < len(cells) && a.values == nil && a.named == nil && !slices.ContainsFunc(*w, func(t token) bool { return t.kind == numberToken }) {
+		return false
+	}
+	*w = (*w)[1:]
+	return true
+}
+
+// valued returns the options that the atom's numbers stand for, or nil when
+// they could as well be codes as the numbers written in the options.
+func (r *reader) valued(a *atom) []*survey.Cell {
+	cells := answers(a.question)
+	codes := r.byCode(cells, a.values)
+	if points := r.byPoint(cells, a.values); points != nil {
+		switch {
+		case cells[0].CodeImplied || codes == nil || a.saidScore && !a.saidCode || slices.Equal(points, codes):
+			return points
+		case !a.saidCode:
+			return nil
+		}
+	}
+	if a.saidCode {
+		return codes
+	}
+	bands := r.byBand(cells, a.values)
+	switch v := a.values[0]; {
+	case codes == nil || bands != nil && a.saidScore:
+		return bands
+	case bands != nil && !v.bounded() && !v.symbolic && !slices.Equal(bands, codes):
+		return nil
+	}
+	return codes
+}
+
+// rule returns what the atom tests, or nil when that is open to doubt.
+func (r *reader) rule(a *atom) survey.Rule {
+	var rule survey.Rule
+	switch q := a.question; {
+	case a.values == nil && a.named == nil && a.count == nil:
+		rule = r.presenceRule(a)
+	case a.blank || q.Type == survey.Ranking || q.Type == survey.OpenText:
+	case numeric(q):
+		rule = numberRule(a)
+	case a.counts():
+		rule = r.countRule(a)
+	default:
+		rule = r.pickRule(a)
+	}
+	if rule != nil && a.negations == 1 {
+		return not(rule)
+	}
+	return rule
+}
+
+func (a *atom) counts() bool {
+	if a.count != nil {
+		return true
+	}
+	return a.question.Type == survey.Multi && a.named == nil && !a.saidCode && (a.saidCount || !a.values[0].bounded())
+}
+
+// presenceRule reads "Q5 answered", "Q5 is blank" and "any brand selected at Q3".
+func (r *reader) presenceRule(a *atom) survey.Rule {
+	q := a.question
+	switch {
+	case a.items != nil || a.each:
+		return nil
+	case a.blank:
+		return not(survey.Answered{Question: q})
+	case a.any && !q.IsGrid() && !numeric(q) && len(answers(q)) > 0:
+		return survey.Picked{Question: q, Options: r.substantive(answers(q))}
+	case a.answered:
+		return survey.Answered{Question: q}
+	}
+	return nil
+}
+
+func numberRule(a *atom) survey.Rule {
+	q, items := a.question, a.items
+	switch {
+	case q.IsGrid():
+		return nil
+	case len(q.Rows.Cells) == 0:
+		items = []*survey.Cell{nil}
+	case items == nil && (a.any || a.each || len(q.Rows.Cells) == 1):
+		items = q.Rows.Cells
+	}
+	var perItem []survey.Rule
+	for _, item := range items {
+		var tests []survey.Rule
+		for _, v := range a.values {
+			tests = append(tests, v.rule(func(op survey.Op, x float64) survey.Rule {
+				return survey.Compare{Question: q, Item: item, Op: op, Value: x}
+			}))
+		}
+		perItem = append(perItem, anyOf(tests...))
+	}
+	if a.each {
+		return allOf(perItem...)
+	}
+	return anyOf(perItem...)
+}
+
+func (r *reader) countRule(a *atom) survey.Rule {
+	q, count := a.question, a.count
+	var options []*survey.Cell
+	switch {
+	case q.IsGrid():
+		return nil
+	case count == nil && (len(a.values) > 1 || a.values[0].symbolic && !a.saidCount && !a.picked):
+		return nil
+	case count == nil:
+		count = &a.values[0]
+	case a.values != nil || a.named != nil:
+		if options = r.options(a); options == nil {
+			return nil
+		}
+	}
+	if all := r.substantive(answers(q)); options == nil && slices.ContainsFunc(without(answers(q), all), func(c *survey.Cell) bool { return !c.Exclusive }) {
+		options = all
+	}
+	v := *count
+	if a.count != nil && v.point() && !v.exact && !a.only {
+		if v.low != 1 {
+			return nil // "two of" may be exactly or at least
+		}
+		return survey.Count{Question: q, Options: options, Op: survey.GreaterEqual, Value: 1}
+	}
+	return v.rule(func(op survey.Op, x float64) survey.Rule {
+		return survey.Count{Question: q, Options: options, Op: op, Value: int(x)}
+	})
+}
+
+func (r *reader) options(a *atom) []*survey.Cell {
+	if a.values != nil {
+		return r.valued(a)
+	}
+	return a.named
+}
+
+func (r *reader) pickRule(a *atom) survey.Rule {
+	q, options := a.question, r.options(a)
+	if options == nil {
+		return nil
+	}
+	if q.IsGrid() {
+		return gridRule(a, options)
+	}
+	picked := survey.Picked{Question: q, Options: options}
+	if q.Type == survey.Single || q.Type == survey.Dropdown {
+		return picked
+	}
+	var rule survey.Rule = picked
+	if len(options) > 1 && (a.join.and || a.each) {
+		// "1, 2 and 3" lists codes as often as it asks for all of them.
+		if q.Type != survey.Multi || a.join.or || !a.each && (a.join.comma || a.any || a.negations > 0) {
+			return nil
+		}
+		var each survey.All
+		for _, c := range options {
+			each = append(each, survey.Picked{Question: q, Options: []*survey.Cell{c}})
+		}
+		rule = each
+	}
+	if others := without(answers(q), options); a.only && q.Type == survey.Multi && len(others) > 0 && !options[0].Exclusive {
+		return allOf(rule, not(survey.Picked{Question: q, Options: others}))
+	}
+	return rule
+}
+
+func gridRule(a *atom, options []*survey.Cell) survey.Rule {
+	q, items := a.question, a.items
+	switch {
+	case a.only || a.each && a.negations > 0 || a.join.and && q.Type == survey.Multi:
+		return nil
+	case !a.each && (a.any || items != nil || len(q.Rows.Cells) == 1):
+		return survey.Picked{Question: q, Options: options, Items: items}
+	case !a.each || q.Rows.Mask != nil:
+		return nil
+	case items == nil:
+		items = q.Rows.Cells
+	}
+	var each []survey.Rule
+	for _, item := range items {
+		each = append(each, survey.Picked{Question: q, Options: options, Items: []*survey.Cell{item}})
+	}
+	return allOf(each...)
+}

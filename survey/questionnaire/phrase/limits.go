@@ -1,0 +1,176 @@
+package phrase
+
+import (
+	"math"
+
+	"canvass/survey"
+)
+
+// quantity is a bound with the words around it that say what it bounds.
+type quantity struct {
+	interval
+	picks, ranks, length, value bool
+	announced                   bool // a word such as "allow" or "range" came with it
+	per                         term
+}
+
+// quantity consumes "select up to 3", "RANGE 0-100", "max. 3 Nennungen" or "at least 10 characters".
+func (w *words) quantity() (quantity, bool) {
+	var n quantity
+	cues := []term{"pick", "ranking", "top", "range", "allow", "validate", "enter", "option", "noun", "character", "number", "must", "only", "filler", "colon", "is", "of"}
+	note := func(t term) {
+		n.picks = n.picks || t == "pick" || t == "option" || t == "noun" || t == "code" || t == "picked"
+		n.ranks = n.ranks || t == "ranking"
+		n.length = n.length || t == "character"
+		n.value = n.value || t == "range" || t == "number" || t == "unit"
+		n.announced = n.announced || t == "allow" || t == "validate" || t == "enter" || t == "top"
+	}
+	var ok bool
+	for {
+		if w.match(cues...).length <= 1 {
+			if n.interval, ok = w.bound(note); ok {
+				break
+			}
+		}
+		t := w.take(cues...)
+		if t == "" {
+			return n, false
+		}
+		note(t)
+	}
+	for rest := *w; ; {
+		t := rest.take("option", "noun", "code", "character", "unit", "pick", "picked", "allow", "only", "atmost", "atleast", "apply", "inorder", "of", "filler")
+		if t == "" || (t == "atmost" || t == "atleast") && (!n.point() || len(rest) > 0 && !rest.at("pause", "bracket")) {
+			break
+		}
+		if t == "atmost" {
+			n.low = math.Inf(-1)
+		} else if t == "atleast" {
+			n.high = math.Inf(1)
+		}
+		if note(t); t != "of" && t != "filler" {
+			*w = rest
+		}
+	}
+	n.per = w.per()
+	return n, true
+}
+
+// bound is interval that also reads "min selections: 1".
+func (w *words) bound(note func(term)) (interval, bool) {
+	if v, ok := w.interval(); ok {
+		return v, true
+	}
+	rest := *w
+	side := rest.take("atleast", "atmost")
+	subject := rest.take("option", "character", "number", "range")
+	rest.skip("colon", "of", "is")
+	x, _, ok := rest.number()
+	if side == "" || subject == "" || !ok {
+		return interval{}, false
+	}
+	note(subject)
+	*w = rest
+	if side == "atleast" {
+		return interval{low: x, high: math.Inf(1)}, true
+	}
+	return interval{low: math.Inf(-1), high: x}, true
+}
+
+// limit reads a bound on the picks, the value or the length, whichever the question takes.
+func (r *reader) limit(w *words) *directive {
+	q := r.question
+	w.per()
+	start := *w
+	n, ok := w.quantity()
+	cells := len(q.Rows.Cells)+len(q.Cols.Cells) > 0
+	limits := &q.Limits
+	if r.cell != nil {
+		limits = &r.cell.Limits
+	}
+	switch {
+	case !ok || w.at("at", "from") && r.references(*w) != nil:
+		return nil
+	case n.length:
+		return says(func() { r.setCounts(&limits.MinLength, &limits.MaxLength, n.interval) }, survey.AboutRange)
+	case numeric(q) || !cells && !n.picks && !n.ranks && (q.Type != survey.OpenText || q.TypeImplied || n.value):
+		if n.point() || start.at("must") && r.screens() {
+			return nil
+		}
+		return says(func() { r.implyType(survey.Number); r.setRange(limits, n.interval) }, survey.AboutRange)
+	case r.cell != nil || n.value && !n.picks || q.Type == survey.OpenText:
+		return nil
+	case n.point() && !n.picks && !n.ranks && !n.exact && !(n.announced && q.Type != survey.Single), n.bounded() && !n.point() && !n.picks && !n.ranks && !n.announced:
+		return nil // a bare "3" or "1-3" is as likely to be codes
+	}
+	return r.selection(n)
+}
+
+func (r *reader) selection(n quantity) *directive {
+	q := r.question
+	_, high := n.whole()
+	if high == 1 && !n.ranks && q.Type != survey.Ranking && (q.Type != survey.Multi || q.TypeImplied) {
+		return says(func() {
+			r.setType(survey.Single)
+			q.PerColumn = q.PerColumn || n.per == "column"
+		}, survey.AboutType)
+	}
+	if !q.TypeImplied && (q.Type == survey.Single || q.Type == survey.Dropdown) && !n.ranks {
+		return nil
+	}
+	return says(func() {
+		if n.ranks {
+			r.setType(survey.Ranking)
+		} else if high > 1 && (!math.IsInf(high, 1) || n.low > 1 || q.Type == survey.Unstated) {
+			r.setType(survey.Multi)
+		}
+		r.setCounts(&q.Limits.AtLeast, &q.Limits.AtMost, n.interval)
+	}, survey.AboutType, survey.AboutSelection)
+}
+
+// set stores a bound. One from a hint never replaces one from an instruction.
+func set[T int | float64](r *reader, field **T, x float64) {
+	if !math.IsInf(x, 0) && (*field == nil || r.instruction != nil) {
+		v := T(x)
+		*field = &v
+	}
+}
+
+func (r *reader) setCounts(least, most **int, v interval) {
+	low, high := v.whole()
+	set(r, least, low)
+	set(r, most, high)
+}
+
+func (r *reader) setRange(limits *survey.Limits, v interval) {
+	low, high := v.low, v.high
+	if r.question.Type != survey.Decimal {
+		low, high = v.whole()
+	}
+	set(r, &limits.Min, low)
+	set(r, &limits.Max, high)
+}
+
+// total reads "must sum to 100" and "TOTAL = 100%".
+func (r *reader) total(w *words) *directive {
+	idle := []term{"filler", "row", "option", "noun", "number", "must", "is", "colon", "each", "of", "validate", "exactly", "to", "total"}
+	if w.after(idle, "total") == "" {
+		return nil
+	}
+	w.skip(idle...)
+	sum, _, ok := w.number()
+	if !ok {
+		return nil
+	}
+	w.skip("unit", "total", "is")
+	return says(func() {
+		r.implyType(survey.Number)
+		set(r, &r.question.Limits.Total, sum)
+	}, survey.AboutRange)
+}
+
+// screens reports whether "must be 18-64" here says who qualifies, and not what may be typed.
+func (r *reader) screens() bool {
+	q := r.question
+	return r.asksAge(q) || len(q.Label) > 1 && (fold(q.Label)[0] == 's' || fold(q.Label)[:2] == "qs") || r.scan(q.Origin.Section).mentions("screener")
+}

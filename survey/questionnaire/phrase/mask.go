@@ -1,0 +1,318 @@
+package phrase
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"canvass/survey"
+)
+
+// source is the earlier question that a mask or a loop draws its items from.
+type source struct {
+	question *survey.Question
+	items    []*survey.Cell
+	rule     func(item *survey.Cell) survey.Rule
+	exclude  bool
+	chosen   bool // the words say "selected", or give the answers that count
+}
+
+// source reads all of w as "brands selected at Q2" or "those rated 4-5 at Q3".
+// A loop may also name some of the items.
+func (r *reader) source(w words, subset bool) *source {
+	refs := r.references(w)
+	if len(refs) != 1 || r.position[refs[0]] >= r.place {
+		return nil
+	}
+	q := refs[0]
+	a := r.parseAtom(w, q)
+	if a == nil || a.items != nil || a.count != nil || a.blank || len(q.Rows.Cells) == 0 {
+		return nil
+	}
+	s := &source{question: q, items: q.Rows.Cells, exclude: a.negations == 1, chosen: a.picked || a.negations == 1 || w.has("noun", "option") && a.answered}
+	s.rule = func(c *survey.Cell) survey.Rule { return survey.Picked{Question: q, Options: []*survey.Cell{c}} }
+	valued := a.values != nil || a.named != nil
+	switch {
+	case q.IsGrid() || numeric(q):
+		if !valued {
+			return s.cited()
+		}
+		a.negations, a.any, a.each, a.only = 0, false, false, false
+		s.chosen, s.rule = true, func(c *survey.Cell) survey.Rule {
+			a.items = []*survey.Cell{c}
+			return r.rule(a)
+		}
+		if s.rule(s.items[0]) == nil || !w.has("noun", "row", "option", "those") {
+			return nil
+		}
+	case q.Type == survey.Ranking || q.Type == survey.OpenText:
+		return s.cited()
+	case valued:
+		if s.items = r.options(a); !subset || s.items == nil {
+			return nil
+		}
+	}
+	return s
+}
+
+// cited keeps a source whose answers cannot select items only as a list to copy.
+func (s *source) cited() *source {
+	if s.chosen {
+		return nil
+	}
+	s.rule = nil
+	return s
+}
+
+func (s *source) condition(item *survey.Cell) survey.Rule {
+	if s.exclude {
+		return not(s.rule(item))
+	}
+	return s.rule(item)
+}
+
+// mask reads "show only brands selected at Q2, plus None" and "same list as Q2".
+func (r *reader) mask(w *words) *directive {
+	start := *w
+	for _, end := range slices.Backward(start.ends()) {
+		said, rest := start[:end], start[end:]
+		if d := r.maskOf(said, &rest); d != nil {
+			*w = rest
+			return d
+		}
+	}
+	return nil
+}
+
+// maskWords are the verbs and asides of a mask, which may stand anywhere in it.
+type maskWords struct {
+	axis                           term
+	verb, hide, only, same, byRule bool
+}
+
+func splitMask(w words) (m maskWords, others words) {
+	for len(w) > 0 {
+		n := max(1, w.longest())
+		terms := []term{"show", "pipe", "mask", "hide", "only", "same", "as", "if", "for", "column", "row", "keep"}
+		if w.match(terms...).length < n {
+			others, w = append(others, w[:n]...), w[n:]
+			continue
+		}
+		here := w[:n]
+		switch t := w.take(terms...); t {
+		case "show", "pipe", "keep":
+			m.verb = true
+		case "mask", "only":
+			m.only = true
+		case "hide":
+			m.hide = true
+		case "same":
+			m.same = true
+		case "if":
+			m.byRule = true
+		case "column", "row":
+			if m.axis == "" {
+				m.axis = t
+			}
+			if t == "row" {
+				others = append(others, here...)
+			}
+		}
+	}
+	return m, others
+}
+
+func (r *reader) maskOf(w words, rest *words) *directive {
+	m, others := splitMask(w)
+	listed := m.axis != "" || w.has("noun", "option", "code", "those")
+	s := r.source(others, false)
+	switch {
+	case s == nil, !listed && !m.verb && !m.only && !m.hide && !m.same && r.cell == nil:
+		return nil
+	case m.byRule && r.cell == nil && (!listed || w.index("if") < w.index("noun", "option", "row", "column", "code") || w.has("any")):
+		return nil // a base
+	case w.has("people") && !w.has("those") && !w.has("picked"), w.has("any") && !m.hide && !m.verb:
+		return nil
+	}
+	s.exclude = s.exclude != m.hide
+	masks := s.chosen || m.only && !m.same || m.hide
+	if masks && s.rule == nil {
+		return nil
+	}
+	if r.cell != nil {
+		return r.maskCell(s, masks, w.String())
+	}
+	list := r.maskedList(m.axis, s)
+	spared := r.spared(rest, list.Cells)
+	own := slices.DeleteFunc(r.substantive(list.Cells), r.isOther)
+	switch {
+	case len(own) == 0:
+		return r.cite(list, s, m, masks, w.String())
+	case !masks && m.same:
+		return says(func() {}, survey.AboutList)
+	case s.rule == nil || !masks && !m.verb:
+		return nil
+	}
+	twins := r.twins(list.Cells, s.items)
+	if len(twins) == 0 {
+		return nil
+	}
+	return says(func() { r.applyMask(list, s, twins, spared, w.String()) }, survey.AboutMask)
+}
+
+// maskCell reads "SHOW IF SELECTED AT Q2" beside an option.
+func (r *reader) maskCell(s *source, masks bool, text string) *directive {
+	c := r.cell
+	twin := r.twins([]*survey.Cell{c}, s.items)[c]
+	if twin == nil || !masks {
+		return nil
+	}
+	return says(func() { restrict(c.Head(), s.condition(twin), text) }, survey.AboutMask)
+}
+
+func (r *reader) maskedList(axis term, s *source) *survey.List {
+	q := r.question
+	if axis == "column" && (q.IsGrid() || len(q.Rows.Cells) > 0 && s.question.IsGrid()) || axis == "column" && s.chosen ||
+		axis == "" && len(r.twins(q.Cols.Cells, s.items)) > len(r.twins(q.Rows.Cells, s.items))+btoi(len(q.Rows.Cells) == 0) {
+		return &q.Cols
+	}
+	return &q.Rows
+}
+
+// spared consumes ", plus None and Other": cells that are shown whatever was picked.
+func (r *reader) spared(w *words, cells []*survey.Cell) []*survey.Cell {
+	rest := *w
+	rest.eat("pause")
+	if !rest.eat("plus") {
+		return nil
+	}
+	found := r.cellList(&rest, cells)
+	if found != nil {
+		rest.eat("option")
+		*w = rest
+	}
+	return found
+}
+
+// twins pairs cells with the source's by their text, or failing that by their codes.
+func (r *reader) twins(cells, from []*survey.Cell) map[*survey.Cell]*survey.Cell {
+	key := func(c *survey.Cell) string { return strings.Join(r.scan(c.Text.Plain).plain(), " ") }
+	byText := map[string]*survey.Cell{}
+	for _, c := range r.substantive(from) {
+		byText[key(c)] = c
+	}
+	twins := map[*survey.Cell]*survey.Cell{}
+	for _, c := range cells {
+		if twin := byText[key(c)]; twin != nil {
+			twins[c] = twin
+		}
+	}
+	return twins
+}
+
+func (r *reader) applyMask(list *survey.List, s *source, twins map[*survey.Cell]*survey.Cell, spared []*survey.Cell, text string) {
+	if list.Mask != nil { // two masks: the cells' conditions hold both
+		text = list.Mask.Words + "; " + text
+	}
+	list.Mask = &survey.Mask{From: s.question, Exclude: s.exclude, Words: text}
+	for _, c := range without(r.substantive(list.Cells), spared) {
+		switch twin := twins[c]; {
+		case twin != nil && !r.isOther(c):
+			restrict(c.Head(), s.condition(twin), text)
+		case twin != nil || !r.isOther(c):
+			// Houses differ on masking "Other", and a cell with no twin may be a respelling.
+			restrict(c.Head(), nil, text)
+		}
+	}
+}
+
+// cite fills a list that the questionnaire does not print again.
+func (r *reader) cite(list *survey.List, s *source, m maskWords, masks bool, text string) *directive {
+	items := s.items
+	if m.axis == "column" && !masks {
+		items = answers(s.question)
+	}
+	if !m.same || masks || len(list.Cells) > 0 {
+		items = r.substantive(items)
+	}
+	if slices.ContainsFunc(list.Cells, r.isOther) {
+		items = slices.DeleteFunc(slices.Clone(items), r.isOther)
+	}
+	return says(func() {
+		twins := map[*survey.Cell]*survey.Cell{}
+		var copies []*survey.Cell
+		for _, item := range items {
+			c := *item
+			c.Cond, c.Open = nil, c.Open && !masks
+			copies, twins[&c] = append(copies, &c), item
+		}
+		for i, c := range list.Cells {
+			if c.CodeImplied {
+				c.Code = strconv.Itoa(len(copies) + i + 1)
+			}
+		}
+		own := list.Cells
+		list.Cells = append(copies, own...)
+		switch {
+		case masks:
+			r.applyMask(list, s, twins, own, text)
+		case !m.same && s.question.Type == survey.Multi && m.axis != "column":
+			// "Brands from Q2" gives the list, and may or may not mean only those picked.
+			list.Mask = &survey.Mask{Words: text}
+			r.noteUnread(text, survey.AboutMask)
+		}
+	}, []survey.Topic{survey.AboutList, survey.AboutMask}[:1+btoi(masks)]...)
+}
+
+// loop reads "LOOP Q10-Q12 FOR EACH BRAND SELECTED AT Q2".
+func (r *reader) loop(w *words) *directive {
+	text := w.String()
+	w.skip("filler")
+	verb := w.eat("loop", "ask")
+	w.skip("colon", "loop", "ask")
+	questions := r.questionList(w)
+	if questions == nil {
+		if b := r.section(w); b != nil {
+			questions = questionsOf(b)
+		} else {
+			questions = r.governed()
+		}
+	}
+	if w.after([]term{"filler", "is", "loop", "ask", "colon"}, "foreach", "per") == "" || len(questions) == 0 || r.cell != nil {
+		return nil
+	}
+	said := *w
+	if i := said.index("inorder", "loop", "ask"); i > 0 && said[i:].only("inorder", "loop", "ask") {
+		said, verb = said[:i-btoi(said[i-1:].is(","))], true
+	}
+	place := r.place
+	r.place = r.position[questions[0]]
+	s := r.source(said, true)
+	r.place = place
+	if s == nil || s.rule == nil || !s.chosen || !verb && r.question != nil && r.question.IsGrid() {
+		return nil
+	}
+	*w = nil
+	return says(func() {
+		repeat := &survey.Repeat{Words: text}
+		for _, item := range r.substantive(s.items) {
+			c := *item
+			c.Cond = &survey.Condition{Rule: s.condition(item), Words: text}
+			repeat.Items = append(repeat.Items, &c)
+		}
+		for _, q := range questions {
+			q.Repeat = repeat
+		}
+	}, survey.AboutRepeat)
+}
+
+// governed returns the questions that the instruction being read stands over.
+func (r *reader) governed() []*survey.Question {
+	switch n := r.node.(type) {
+	case *survey.Question:
+		return []*survey.Question{n}
+	case *survey.Block:
+		return questionsOf(n)
+	}
+	return nil
+}

@@ -1,0 +1,335 @@
+package phrase
+
+import (
+	"slices"
+
+	"canvass/survey"
+)
+
+// settings are the productions that describe a question by itself.
+func (r *reader) settings() []production {
+	return []production{r.cellFlags, r.order, r.sameOrder, r.questionType, r.limit, r.total, r.required}
+}
+
+// readType applies the type that a sentence states and nothing else.
+func (r *reader) readType(w words) {
+	if r.cell != nil {
+		return
+	}
+	for _, c := range r.clauses(w, append(r.settings(), r.aside)) {
+		for _, d := range c.directives {
+			if slices.Contains(d.topics, survey.AboutType) && !c.words.has("if", "unless", "except") {
+				d.apply()
+			}
+		}
+		if c.words.has("if", "unless") {
+			return
+		}
+	}
+}
+
+func typeOf(t term) survey.Type {
+	switch t {
+	case "single", "multi", "dropdown", "ranking", "number", "decimal":
+		return survey.Type(t)
+	case "opentext", "specify":
+		return survey.OpenText
+	}
+	return survey.Unstated
+}
+
+// setType settles between types said of one question: an "open numeric" is a
+// number, and a "single select drop-down" is a drop-down. A hint never
+// overrules an instruction.
+func (r *reader) setType(t survey.Type) {
+	q := r.question
+	ranks := []survey.Type{survey.Unstated, survey.OpenText, survey.Single, survey.Multi, survey.Number, survey.Decimal, survey.Dropdown, survey.Ranking}
+	stated := q.Type != survey.Unstated && !q.TypeImplied
+	if t == survey.Unstated || stated && (r.instruction == nil || slices.Index(ranks, t) < slices.Index(ranks, q.Type)) {
+		return
+	}
+	q.Type, q.TypeImplied = t, false
+}
+
+func (r *reader) implyType(t survey.Type) {
+	if q := r.question; q.Type == survey.Unstated || q.TypeImplied && q.Type == survey.OpenText {
+		q.Type, q.TypeImplied = t, true
+	}
+}
+
+// questionType reads "SINGLE CODE PER ROW", "open end" and "select all that apply".
+func (r *reader) questionType(w *words) *directive {
+	if r.cell != nil {
+		return nil
+	}
+	q := r.question
+	w.skip("filler", "enter")
+	said := w.take("single", "multi", "dropdown", "ranking", "number", "decimal", "opentext", "specify", "grid", "pick")
+	if said == "pick" {
+		if w.after([]term{"filler", "of"}, "any", "each") == "" {
+			return nil
+		}
+		w.skip("noun", "option", "filler", "of")
+		if w.at("row", "column") {
+			return nil
+		}
+		w.eat("apply")
+		said = "multi"
+	}
+	if said == "" || said == "specify" && len(q.Rows.Cells) > 0 && q.Type != survey.OpenText {
+		return nil
+	}
+	w.skip("only", "option", "code", "grid", "pick", "enter", "allow", "apply")
+	per := w.per()
+	return says(func() {
+		r.setType(typeOf(said))
+		q.PerColumn = q.PerColumn || per == "column"
+	}, survey.AboutType)
+}
+
+// per consumes "per row", "for each brand" or "in each column".
+func (w *words) per() term {
+	rest := *w
+	if rest.next("per", "foreach") == "" {
+		return ""
+	}
+	t := rest.after([]term{"filler", "of"}, "row", "column", "noun", "option")
+	if t == "" || rest.at("picked", "at", "from") {
+		return ""
+	}
+	*w = rest
+	return t
+}
+
+// order reads "RANDOMIZE ROWS", "rotate 1-6", "do not shuffle" and "Antworten randomisieren".
+func (r *reader) order(w *words) *directive {
+	if r.cell != nil {
+		return nil
+	}
+	axes := w.axes()
+	w.skip("colon", "is", "must", "show", "filler")
+	negated := w.eat("not", "no")
+	w.skip("is", "filler")
+	verb := w.take("shuffle", "rotate", "flip", "sort", "keeporder")
+	if verb == "" || negated && verb == "keeporder" {
+		return nil
+	}
+	order := map[term]survey.Order{"shuffle": survey.Shuffled, "rotate": survey.Rotated, "flip": survey.Flipped, "sort": survey.Sorted}[verb]
+	if negated || verb == "keeporder" {
+		order = survey.Fixed
+	}
+	w.skip("colon")
+	lists := r.lists(append(axes, w.axes()...), order)
+	if lists == nil {
+		return nil
+	}
+	w.eat("only")
+	held, ok := r.held(w, lists[0].Cells, order)
+	if !ok {
+		return nil
+	}
+	return says(func() {
+		for _, l := range lists {
+			l.Order = order
+		}
+		for _, c := range held {
+			c.Anchored = true
+		}
+	}, []survey.Topic{survey.AboutOrder, survey.AboutAnchor}[:1+btoi(held != nil)]...)
+}
+
+// axes consumes "the order of the rows and columns".
+func (w *words) axes() []term {
+	var axes []term
+	for rest := *w; ; {
+		t := rest.after([]term{"filler", "of", "each"}, "row", "column", "option", "noun", "code", "order")
+		if t == "" || t == "code" && len(rest) > 0 && isNumber(rest[0]) {
+			return axes
+		}
+		axes, *w = append(axes, t), rest
+		rest.eat("and")
+	}
+}
+
+// lists returns the lists that an order is for, or nil when that is in doubt.
+func (r *reader) lists(axes []term, order survey.Order) []*survey.List {
+	q := r.question
+	rows, cols := slices.Contains(axes, "row"), slices.Contains(axes, "column")
+	switch {
+	case len(q.Cols.Cells) == 0:
+		return []*survey.List{&q.Rows}
+	case rows && cols:
+		return []*survey.List{&q.Rows, &q.Cols}
+	case cols || !rows && order == survey.Flipped:
+		return []*survey.List{&q.Cols}
+	case !rows && slices.Contains(axes, "option"):
+		return nil // a grid's "answers" may be its statements or its scale
+	case !rows && slices.Contains(axes, "noun") && q.Type == survey.Multi:
+		return nil // and its "brands" may run across or down
+	}
+	return []*survey.List{&q.Rows}
+}
+
+// held consumes "1-6" or "except 97 and 99", and returns the cells that stay in place.
+func (r *reader) held(w *words, cells []*survey.Cell, order survey.Order) ([]*survey.Cell, bool) {
+	rest := *w
+	rest.skip("pause", "bracket")
+	if rest.eat("except", "butnot") {
+		held := r.targets(&rest, cells)
+		*w = rest
+		return held, held != nil
+	}
+	rest = *w
+	moving := r.cellList(&rest, cells)
+	if moving == nil || rest.at("anchor", "last", "exclusive", "is") {
+		return nil, true
+	}
+	if order == survey.Flipped && rest.eatSign(";") {
+		r.cellList(&rest, cells)
+	}
+	rest.eat("only")
+	*w = rest
+	return without(cells, moving), order != survey.Fixed
+}
+
+// sameOrder reads "in the same order as Q2".
+func (r *reader) sameOrder(w *words) *directive {
+	w.skip("filler", "keep", "show", "shuffle", "noun", "option", "row", "at")
+	if !w.eat("sameorder") {
+		return nil
+	}
+	w.skip("as", "at", "filler", "from", "of")
+	q := r.question
+	ref, named := r.reference(w)
+	return says(func() {
+		if !named && q.Rows.Mask != nil {
+			ref.question = q.Rows.Mask.From
+		}
+		if from := ref.question; from != nil {
+			q.Rows.Order, q.Rows.OrderBy = from.Rows.Order, from.Label
+		} else if r.instruction != nil {
+			r.noteUnread(r.instruction.Text, survey.AboutOrder, survey.AboutAnchor)
+		}
+	}, survey.AboutOrder)
+}
+
+// targets consumes the cells that a flag is for: a list of them, or "the last two".
+func (r *reader) targets(w *words, cells []*survey.Cell) []*survey.Cell {
+	if found := r.cellList(w, cells); found != nil {
+		return found
+	}
+	rest := *w
+	if rest.next("final") == "" {
+		return nil
+	}
+	n, _, counted := rest.number()
+	if named := rest.eat("option", "noun", "code", "row"); !counted && !named {
+		return nil
+	}
+	if n = max(n, 1); int(n) > len(cells) {
+		return nil
+	}
+	*w = rest
+	return cells[len(cells)-int(n):]
+}
+
+func (r *reader) anyTargets(w *words) []*survey.Cell {
+	if found := r.targets(w, answers(r.question)); found != nil || !r.question.IsGrid() {
+		return found
+	}
+	return r.targets(w, r.question.Rows.Cells)
+}
+
+// cellFlags reads "ANCHOR, EXCLUSIVE" beside an option, and "anchor 97 and 99",
+// "keep Other last" or "None is exclusive" away from it.
+func (r *reader) cellFlags(w *words) *directive {
+	w.skip("filler", "keep", "show")
+	var cells []*survey.Cell
+	if r.cell != nil {
+		cells = []*survey.Cell{r.cell}
+	} else if cells = r.anyTargets(w); cells != nil {
+		w.skip("colon", "is", "must", "filler", "keep", "as", "option", "at")
+	}
+	flags := r.flags(w, cells != nil)
+	if cells == nil {
+		w.skip("colon", "for", "at")
+		cells = r.anyTargets(w)
+		w.skip("option", "last")
+	}
+	if cells == nil || flags == nil {
+		return nil
+	}
+	return says(func() {
+		for _, c := range cells {
+			c.Anchored = c.Anchored || slices.Contains(flags, survey.AboutAnchor)
+			c.Exclusive = c.Exclusive || slices.Contains(flags, survey.AboutExclusive) && r.question.Type != survey.Single
+			c.Open = c.Open || slices.Contains(flags, survey.AboutOpenEnd)
+		}
+	}, flags...)
+}
+
+// flags consumes a run of cell flags. Once the cells are known, the words for
+// a type are flags too: "single code" beside an option makes it exclusive.
+func (r *reader) flags(w *words, targeted bool) []survey.Topic {
+	var flags []survey.Topic
+	for rest := *w; ; {
+		var t term
+		if targeted {
+			t = rest.next("anchor", "last", "keeporder", "exclusive", "single", "specify", "opentext", "not")
+		} else {
+			t = rest.next("anchor", "exclusive", "specify")
+		}
+		if t == "not" {
+			t = map[term]term{"shuffle": "anchor", "rotate": "anchor", "combine": "exclusive"}[rest.after([]term{"is", "filler", "must"}, "shuffle", "rotate", "combine")]
+		}
+		switch t {
+		case "anchor", "last", "keeporder":
+			rest.skip("last", "anchor", "inlist")
+			flags = append(flags, survey.AboutAnchor)
+		case "exclusive", "single":
+			rest.eat("withothers")
+			rest.skip("only", "option")
+			flags = append(flags, survey.AboutExclusive)
+		case "specify", "opentext":
+			flags = append(flags, survey.AboutOpenEnd)
+		default:
+			return flags
+		}
+		*w = rest
+		if ahead := rest; ahead.eat("and", "pause", "or") && r.cell == nil && r.question != nil && targeted {
+			// In "99 exclusive, anchor 97" the second flag has its own cells.
+			if probe := ahead; probe.eat("anchor", "exclusive", "specify") && r.anyTargets(&probe) != nil {
+				return flags
+			}
+		}
+		rest.eat("and", "pause", "or")
+	}
+}
+
+// required reads "optional", "do not force" and "must answer".
+func (r *reader) required(w *words) *directive {
+	w.skip("filler", "this", "option", "is")
+	flag := w.requirement()
+	if flag == survey.Unsaid {
+		return nil
+	}
+	w.skip("option", "this")
+	w.per()
+	q, c := r.question, r.cell
+	return says(func() {
+		if c != nil {
+			c.Required = flag
+		} else {
+			q.Required = flag
+		}
+	}, survey.AboutRequired)
+}
+
+func (w *words) requirement() survey.Flag {
+	negated := !w.at("optional") && w.eat("not", "no")
+	t := w.after([]term{"filler", "is"}, "required", "optional")
+	if t == "" {
+		return survey.Unsaid
+	}
+	return survey.FlagOf((t == "required") != negated)
+}

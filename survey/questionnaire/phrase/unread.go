@@ -1,0 +1,138 @@
+package phrase
+
+import (
+	"slices"
+
+	"canvass/survey"
+)
+
+// leaveUnread records words that were not understood, says what they may be
+// about, and leaves a placeholder for any routing that they may hold, so that
+// a program which follows them is not called wrong.
+func (r *reader) leaveUnread(w words) {
+	text := w.String()
+	for range unclosed(w) {
+		text += ")"
+	}
+	r.noteUnread(text, r.suspects(w)...)
+	if r.node == nil && r.references(w) == nil {
+		return // a cover note that names no question routes nobody
+	}
+	doubts := r.suspects(w)
+	if slices.Contains(doubts, survey.AboutTerminate) {
+		r.addExit(exit{terminates: true, words: text}, w)
+	}
+	if slices.Contains(doubts, survey.AboutSkip) {
+		r.addExit(exit{target: r.suspectTarget(w), words: text}, w)
+	}
+	if slices.Contains(doubts, survey.AboutBase) {
+		for _, h := range r.suspectSubjects(w) {
+			restrict(h, nil, text)
+		}
+	}
+	if slices.Contains(doubts, survey.AboutMask) && r.question != nil && r.cell == nil {
+		r.leaveMask(w, text)
+	}
+	if slices.Contains(doubts, survey.AboutRepeat) {
+		for _, q := range r.suspectLoop(w) {
+			q.Repeat = &survey.Repeat{Words: text}
+		}
+	}
+}
+
+func unclosed(w words) int {
+	depth := 0
+	for _, t := range w {
+		depth += btoi(t.raw() == "(") - btoi(t.raw() == ")")
+	}
+	return depth
+}
+
+func (r *reader) noteUnread(text string, doubts ...survey.Topic) {
+	in := r.instruction
+	if in.Unread != "" {
+		in.Unread += "; "
+	}
+	in.Unread += text
+	in.Doubts = addTopics(in.Doubts, doubts...)
+}
+
+// suspects returns the topics that unread words may be about.
+func (r *reader) suspects(w words) []survey.Topic {
+	var topics []survey.Topic
+	suspect := func(yes bool, t ...survey.Topic) {
+		if yes {
+			topics = addTopics(topics, t...)
+		}
+	}
+	suspect(w.mentions("single", "multi", "dropdown", "ranking", "number", "decimal", "opentext") && r.question != nil && r.question.Type == survey.Unstated, survey.AboutType)
+	suspect(w.mentions("shuffle", "rotate", "flip", "sort", "keeporder", "order"), survey.AboutOrder, survey.AboutAnchor)
+	suspect(w.mentions("anchor", "last"), survey.AboutAnchor)
+	suspect(w.mentions("exclusive", "single", "combine"), survey.AboutExclusive)
+	suspect(w.mentions("specify", "opentext"), survey.AboutOpenEnd)
+	suspect(w.mentions("atleast", "atmost", "exactly", "between", "range", "total", "allow", "validate", "must", "pick", "number"), survey.AboutRange, survey.AboutSelection)
+	suspect(w.mentions("required", "optional"), survey.AboutRequired)
+	suspect(w.mentions("pipe"), survey.AboutPipe)
+	suspect(w.mentions("loop", "foreach") && !w.has("single", "multi"), survey.AboutRepeat)
+
+	exits := w.has("terminate", "qualify", "continue") || w.has("must") && !w.has("total", "number")
+	jumps := w.has("goto") || w.has("ask") && r.cell != nil && r.references(w) != nil && !w.has("if")
+	refs := slices.DeleteFunc(r.references(w), func(q *survey.Question) bool { return q == r.question })
+	masks := !exits && !jumps && r.question != nil && !w.at("ask", "base", "if") && w.index("if") != w.match("show", "hide").length &&
+		(w.has("mask") || w.has("show", "hide", "pipe", "only", "picked", "same") && (refs != nil || w.has("noun", "code", "row", "column", "option")))
+	suspect(exits, survey.AboutTerminate)
+	suspect(jumps, survey.AboutSkip)
+	suspect(masks, survey.AboutMask, survey.AboutList)
+	based := w.has("ask", "base") || !exits && !jumps && len(topics) == 0 && (w.has("if", "unless", "only", "people", "show", "hide", "skip", "all", "except") || refs != nil || namesQuestion(w))
+	suspect(based && !(jumps && r.cell != nil) || masks && w.has("people", "if"), survey.AboutBase)
+	if len(topics) == 0 && r.cell != nil {
+		// Beside an option, a mark that we do not know may be any of these.
+		suspect(true, survey.AboutAnchor, survey.AboutExclusive, survey.AboutOpenEnd, survey.AboutMask)
+	}
+	return topics
+}
+
+// suspectSubjects returns what an unread base may govern.
+func (r *reader) suspectSubjects(w words) []*survey.Header {
+	if i := w.index("ask", "show", "skip", "hide"); i >= 0 {
+		rest := w[i:]
+		rest.eat("ask", "show", "skip", "hide")
+		if subjects := r.subjects(&rest); subjects != nil {
+			return subjects
+		}
+	}
+	return r.here()
+}
+
+// suspectTarget returns the label that an unread jump names, as it is written
+// when the questionnaire has no such question.
+func (r *reader) suspectTarget(w words) string {
+	w = w[max(0, w.index("goto", "ask")):]
+	w.eat("goto", "ask")
+	if label, ok := r.destination(&w); ok {
+		return label
+	}
+	w.skip("filler", "question")
+	if len(w) > 0 && (labelShaped(w[0]) || isNumber(w[0])) {
+		return w[0].raw()
+	}
+	return ""
+}
+
+func (r *reader) suspectLoop(w words) []*survey.Question {
+	for rest := w[:max(0, w.index("foreach"))]; len(rest) > 0; rest = rest[1:] {
+		if list := r.questionList(&rest); list != nil {
+			return list
+		}
+	}
+	return r.governed()
+}
+
+func (r *reader) leaveMask(w words, text string) {
+	q := r.question
+	axis := survey.Rows
+	if w.has("column") && !w.has("row") {
+		axis = survey.Cols
+	}
+	q.List(axis).Mask = &survey.Mask{Words: text}
+}
