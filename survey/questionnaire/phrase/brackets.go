@@ -1,9 +1,6 @@
 package phrase
 
-import (
-	"slices"
-	"strings"
-)
+import "strings"
 
 // bracket is a bracketed stretch of text, brackets included.
 type bracket struct {
@@ -44,56 +41,4 @@ func (b bracket) inner(text string) string {
 func (b bracket) embedded(text string) bool {
 	before, after := strings.TrimRight(text[:b.start], " `*_"), strings.TrimLeft(text[b.end:], " `*_")
 	return before != "" && after != "" && !strings.ContainsAny(before[len(before)-1:], ".?:!])>") && !strings.ContainsAny(after[:1], "[<(")
-}
-
-// Split takes the instructions out of a line of wording or an option. Pipes
-// such as "[INSERT BRAND]" and asides such as "(please specify)" stay.
-func Split(text string) (wording string, instructions []string) {
-	var kept strings.Builder
-	from := 0
-	for _, b := range brackets(text) {
-		if inner := b.inner(text); b.instructs(text, inner) {
-			kept.WriteString(text[from:b.start])
-			instructions, from = append(instructions, inner), b.end
-		}
-	}
-	kept.WriteString(text[from:])
-	wording, tail := splitTail(strings.Join(strings.Fields(kept.String()), " "))
-	if tail != "" {
-		instructions = append(instructions, tail)
-	}
-	if instructions == nil {
-		return text, nil
-	}
-	return strings.TrimRight(wording, " -–—"), instructions
-}
-
-func (b bracket) instructs(text, inner string) bool {
-	w := scan(inner)
-	switch {
-	case b.mark == '(':
-		invites := w.only("specify", "invite", "filler") && !w.capitals()
-		return !invites && (IsInstruction(inner) || w.only("optional") && len(w) > 0)
-	case IsPipe(inner) && (b.embedded(text) || !IsInstruction(inner) || w.at("pipe") && !w.has("picked")):
-		return false
-	}
-	return IsInstruction(inner) || IsHint(inner) || settled(w) || !b.embedded(text) && w.capitals() && len(inner) > 1
-}
-
-// splitTail takes off an instruction that follows wording with no brackets:
-// "No – TERMINATE", "Yes → Q5", "Which one? SINGLE CODE".
-func splitTail(text string) (wording, tail string) {
-	w := scan(text)
-	for i := 1; i < len(w); i++ {
-		rest := w[i:]
-		marked := w[i-1].kind == signToken && strings.Contains("-?.:…", w[i-1].text) || rest.is("->")
-		shouted := rest.capitals() && !w[:i].capitals() && rest[0].kind == wordToken && len(rest[0].text) > 2 && !w[i-1:i].capitals()
-		if !marked && !shouted || !rest.at(slices.Concat(routingTerms(), settingTerms(), []term{"note"})...) {
-			continue
-		}
-		if tail := text[rest[0].start:]; IsInstruction(tail) && (rest.capitals() || !IsHint(tail)) && (marked || !rest.match(rest[0].meanings[0].term).weak || rest.at("terminate")) {
-			return strings.TrimSpace(text[:rest[0].start]), tail
-		}
-	}
-	return text, ""
 }

@@ -190,6 +190,21 @@ func IsPipe(text string) bool {
 	return namesQuestion(w) && len(w) > 1 && len(w) < 9 || w.only("noun", "filler") && w.has("noun")
 }
 
+// Topics returns what an instruction is about, going by its words alone.
+func Topics(text string) []survey.Topic {
+	w := scan(text).bare()
+	r := trial(survey.Unstated, false)
+	for _, sentence := range w.sentences() {
+		r.readType(sentence)
+	}
+	var topics []survey.Topic
+	if typed := w.has("grid", "specify", "range") && settled(w); typed || r.question.Type != survey.Unstated {
+		topics = append(topics, survey.AboutType)
+	}
+	r.question.Type = survey.Multi // so that a stray "number" is not taken for a type
+	return addTopics(topics, r.suspects(w)...)
+}
+
 // ListHeading reports whether text heads one of a grid's two lists, as
 // STATEMENTS and SCALE do, and which.
 func ListHeading(text string) (survey.Axis, bool) {

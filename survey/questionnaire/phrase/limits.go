@@ -1,6 +1,7 @@
 package phrase
 
 import (
+	"cmp"
 	"math"
 
 	"canvass/survey"
@@ -32,6 +33,10 @@ func (w *words) quantity() (quantity, bool) {
 				break
 			}
 		}
+		if per := w.per(); per != "" {
+			n.per = per
+			continue
+		}
 		t := w.take(cues...)
 		if t == "" {
 			return n, false
@@ -52,7 +57,7 @@ func (w *words) quantity() (quantity, bool) {
 			*w = rest
 		}
 	}
-	n.per = w.per()
+	n.per = cmp.Or(w.per(), n.per)
 	return n, true
 }
 
@@ -80,7 +85,6 @@ func (w *words) bound(note func(term)) (interval, bool) {
 // limit reads a bound on the picks, the value or the length, whichever the question takes.
 func (r *reader) limit(w *words) *directive {
 	q := r.question
-	w.per()
 	start := *w
 	n, ok := w.quantity()
 	cells := len(q.Rows.Cells)+len(q.Cols.Cells) > 0

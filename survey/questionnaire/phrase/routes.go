@@ -94,7 +94,7 @@ func (r *reader) exitAt(e exit) exit {
 	if e.at == nil && r.node != nil {
 		e.at = r.neighbour(-1)
 	}
-	read := survey.QuestionsOf(e.rule)
+	read := tested(e.rule)
 	for _, q := range read {
 		if e.at == nil || r.position[q] > r.position[e.at] {
 			e.at = q
@@ -183,7 +183,7 @@ func (r *reader) base(act action, rule survey.Rule, text string) *directive {
 // widen adds to a base that another option of this question has given: "ASK
 // Q5" beside two options means either.
 func (r *reader) widen(h *survey.Header, rule survey.Rule, text string) bool {
-	if h.Cond == nil || !slices.Equal(survey.QuestionsOf(h.Cond.Rule), []*survey.Question{r.question}) {
+	if h.Cond == nil || !slices.Equal(tested(h.Cond.Rule), []*survey.Question{r.question}) {
 		return false
 	}
 	h.Cond = &survey.Condition{Rule: anyOf(h.Cond.Rule, rule), Words: h.Cond.Words + "; " + text}
@@ -200,7 +200,7 @@ func (r *reader) readsAhead(rule survey.Rule, subjects []*survey.Header) bool {
 			first = r.position[qs[0]]
 		}
 	}
-	return slices.ContainsFunc(survey.QuestionsOf(rule), func(q *survey.Question) bool { return r.position[q] >= first })
+	return slices.ContainsFunc(tested(rule), func(q *survey.Question) bool { return r.position[q] >= first })
 }
 
 // here returns what a base that names no subject is for.
@@ -247,7 +247,7 @@ func (r *reader) closeRoutes() {
 		if e.at == nil {
 			continue
 		}
-		head := survey.Header{Cond: &survey.Condition{Rule: amongAsked(e), Words: e.words}, Origin: e.origin}
+		head := survey.Header{Cond: &survey.Condition{Rule: e.rule, Words: e.words}, Origin: e.origin}
 		place, after := r.after, e.at
 		if e.before {
 			place, after = r.before, r.questions[r.position[e.at]-1]
@@ -279,43 +279,18 @@ func mergeExits(exits []exit) []exit {
 	return out
 }
 
-// amongAsked keeps an exit such as "close unless code 2" from catching those
-// who were never asked the question that it stands at.
-func amongAsked(e exit) survey.Rule {
-	q := e.at
-	if e.rule == nil || e.before || q.Cond == nil || !holdsUnasked(e.rule, q) {
-		return e.rule
-	}
-	var asked survey.Rule = survey.Answered{Question: q}
-	if q.Cond.Rule != nil {
-		asked = q.Cond.Rule
-	}
-	if always(e.rule) {
-		return asked
-	}
-	return allOf(asked, e.rule)
-}
-
-// holdsUnasked reports whether a rule about q alone holds for someone who was not asked it.
-func holdsUnasked(rule survey.Rule, q *survey.Question) bool {
-	if slices.ContainsFunc(survey.QuestionsOf(rule), func(o *survey.Question) bool { return o != q }) {
-		return false
-	}
-	holds := func(rule survey.Rule) bool { return holdsUnasked(rule, q) }
-	switch rule := rule.(type) {
-	case survey.Always:
-		return bool(rule)
-	case survey.Not:
-		return !holds(rule.Rule)
-	case survey.Any:
-		return slices.ContainsFunc(rule, holds)
-	case survey.All:
-		return !slices.ContainsFunc(rule, func(rule survey.Rule) bool { return !holds(rule) })
-	}
-	return false
-}
-
 func always(rule survey.Rule) bool {
 	yes, ok := rule.(survey.Always)
 	return ok && bool(yes)
+}
+
+// tested returns the questions that a rule reads.
+func tested(rule survey.Rule) []*survey.Question {
+	var questions []*survey.Question
+	for q := range survey.Tested(rule) {
+		if !slices.Contains(questions, q) {
+			questions = append(questions, q)
+		}
+	}
+	return questions
 }

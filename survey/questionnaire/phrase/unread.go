@@ -10,6 +10,9 @@ import (
 // about, and leaves a placeholder for any routing that they may hold, so that
 // a program which follows them is not called wrong.
 func (r *reader) leaveUnread(w words) {
+	if r.node == nil && !r.instructs(w) {
+		return
+	}
 	text := w.String()
 	for range unclosed(w) {
 		text += ")"
@@ -38,6 +41,12 @@ func (r *reader) leaveUnread(w words) {
 			q.Repeat = &survey.Repeat{Words: text}
 		}
 	}
+}
+
+// instructs reports whether words on the cover may tell the programmer how
+// questions behave. Most there are about the study, and are nothing to check.
+func (r *reader) instructs(w words) bool {
+	return r.references(w) != nil || w.has("required", "optional", "shuffle", "rotate", "anchor", "exclusive", "mask") || w.technical("terminate", "goto", "pipe")
 }
 
 func unclosed(w words) int {
@@ -73,7 +82,7 @@ func (r *reader) suspects(w words) []survey.Topic {
 	suspect(w.mentions("atleast", "atmost", "exactly", "between", "range", "total", "allow", "validate", "must", "pick", "number"), survey.AboutRange, survey.AboutSelection)
 	suspect(w.mentions("required", "optional"), survey.AboutRequired)
 	suspect(w.mentions("pipe"), survey.AboutPipe)
-	suspect(w.mentions("loop", "foreach") && !w.has("single", "multi"), survey.AboutRepeat)
+	suspect(w.has("loop") && !w.has("column") || w.has("foreach") && (w.has("ask") || w.at("foreach") && r.references(w) != nil), survey.AboutRepeat)
 
 	exits := w.has("terminate", "qualify", "continue") || w.has("must") && !w.has("total", "number")
 	jumps := w.has("goto") || w.has("ask") && r.cell != nil && r.references(w) != nil && !w.has("if")
