@@ -1,7 +1,6 @@
 package tui
 
 import (
-	"context"
 	"fmt"
 	"strings"
 
@@ -25,14 +24,7 @@ type benchChanged struct{}
 
 // news passes on the workbench's notices, and waits for its next change.
 func (b *bench) news() pane.Intent {
-	wait := pane.Async(func(ctx context.Context) tea.Msg {
-		select {
-		case <-b.wb.Changes():
-			return benchChanged{}
-		case <-ctx.Done():
-			return nil
-		}
-	})
+	wait := pane.Receive(b.wb.Changes(), func(struct{}) tea.Msg { return benchChanged{} })
 	if notices := b.wb.Notices(); len(notices) > 0 {
 		return pane.Batch{wait, pane.Notice{Text: strings.Join(notices, "\n"), Level: pane.Warning}}
 	}
@@ -59,6 +51,9 @@ func (f *frame) titleBar(width int) string {
 	}
 	state := f.bench.wb.State()
 	standing, place := "   "+f.bench.standing(t, state), connection(t, state)+" "
+	if f.busy != "" {
+		place = t.Accent.Render(f.busy + "… ")
+	}
 	room := width - kit.Width(product+standing+place) - 1
 	name := t.Bold.Render(kit.Line(state.Name))
 	if title := kit.Line(state.Title); title != "" && room-kit.Width(name) >= 12 {

@@ -32,6 +32,8 @@ type frame struct {
 	theme    *kit.Theme
 	bench    *bench // nil without a survey
 	subject  string // what the title bar names without one
+	progress <-chan string
+	busy     string // the latest from progress
 	started  func()
 
 	tabs     [pane.Regressions + 1]pane.Pane // nil where there is none
@@ -121,6 +123,9 @@ func (f *frame) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		f.act(msg)
 	case pane.Started:
 		f.start()
+	case progressed:
+		f.busy = string(msg)
+		f.awaitProgress()
 	case benchChanged:
 		f.act(f.bench.news())
 		f.broadcast(pane.Changed{})
@@ -136,9 +141,16 @@ func (f *frame) start() {
 		f.started()
 	}
 	f.broadcast(pane.Started{})
+	f.awaitProgress()
 	if f.bench != nil {
 		f.act(f.bench.news())
 	}
+}
+
+type progressed string
+
+func (f *frame) awaitProgress() {
+	f.act(pane.Receive(f.progress, func(text string) tea.Msg { return progressed(text) }))
 }
 
 func (f *frame) broadcast(msg tea.Msg) {

@@ -5,7 +5,7 @@ import "canvass/tui/pane"
 // furnish gives the frame its tabs, and the actions that belong to none of them.
 // A tab whose constructor returns nil does not work here, and is not shown.
 func (f *frame) furnish(o Options) {
-	f.started, f.subject = o.Started, o.SessionFile
+	f.started, f.subject, f.progress = o.Started, o.SessionFile, o.Progress
 
 	if o.Workbench == nil {
 		f.open(pane.Audit)

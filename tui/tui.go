@@ -33,6 +33,8 @@ type Options struct {
 	OnAudit bool
 	// Started, if set, is called after the first frame, to begin background work.
 	Started func()
+	// Progress delivers a few words on slow background work, and "" when it ends.
+	Progress <-chan string
 
 	Terminal
 }

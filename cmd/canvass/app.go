@@ -18,6 +18,8 @@ type app struct {
 	stdin, stdout, stderr *os.File
 	getenv                func(string) string
 	settings              func() (settings, error) // reads the file on first use
+	// screenProgress is set while the workbench has the terminal, and takes what would go to stderr.
+	screenProgress chan string
 }
 
 func newApp(stdin, stdout, stderr *os.File, getenv func(string) string) *app {

@@ -39,19 +39,30 @@ func (a *app) readQuestionnaire(ctx context.Context, path string) (*survey.Surve
 
 // questionnaireOptions shows a person at a terminal how far a PDF has been read.
 func (a *app) questionnaireOptions() questionnaire.Options {
-	o := questionnaire.Options{CacheDir: cacheDir("pdf")}
-	if a.isTerminal(a.stderr) {
-		o.Progress = func(done, pages int) {
-			const clearLine = "\r\x1b[K"
-			switch {
-			case pages == 0:
-				fmt.Fprint(a.stderr, clearLine+"Starting the PDF reader")
-			case done < pages:
-				fmt.Fprintf(a.stderr, clearLine+"Reading page %d of %d", done+1, pages)
-			default:
-				fmt.Fprint(a.stderr, clearLine)
+	return questionnaire.Options{CacheDir: cacheDir("pdf"), Progress: func(done, pages int) {
+		switch {
+		case pages == 0:
+			a.showProgress("Starting the PDF reader")
+		case done < pages:
+			a.showProgress(fmt.Sprintf("Reading page %d of %d", done+1, pages))
+		default:
+			a.showProgress("")
+		}
+	}}
+}
+
+// showProgress replaces the line that says how far some work is; "" clears it.
+func (a *app) showProgress(text string) {
+	if a.screenProgress != nil {
+		for {
+			select {
+			case a.screenProgress <- text:
+				return
+			case <-a.screenProgress: // the screen had not shown the one before
 			}
 		}
 	}
-	return o
+	if a.isTerminal(a.stderr) {
+		fmt.Fprint(a.stderr, "\r\x1b[K"+text)
+	}
 }

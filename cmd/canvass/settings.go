@@ -16,7 +16,9 @@ import (
 // settings is the user's one file, a table for each part. Flags and the
 // environment come before it. Nothing is ever read from a survey's folder,
 // which may have come from anyone.
-type settings struct{}
+type settings struct {
+	Screen screenSettings `toml:"screen"`
+}
 
 func settingsPath() (string, error) {
 	dir, err := os.UserConfigDir()

@@ -1,10 +1,104 @@
 package main
 
-import "github.com/spf13/cobra"
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"runtime"
+	"strings"
 
-func workbenchCommand(_ *app) *cobra.Command {
-	return &cobra.Command{
+	"github.com/spf13/cobra"
+
+	"canvass/session/workbench"
+	"canvass/tui"
+)
+
+// screenSettings is the [screen] table of the settings file.
+type screenSettings struct {
+	Theme   string `toml:"theme"`
+	ASCII   bool   `toml:"ascii"`
+	NoMouse bool   `toml:"no_mouse"`
+}
+
+type workbenchOptions struct {
+	survey, questionnaire, session string
+	screen                         screenSettings
+}
+
+func workbenchCommand(a *app) *cobra.Command {
+	var o workbenchOptions
+	cmd := &cobra.Command{
 		Use:   "canvass [SURVEY]",
 		Short: "Check a programmed survey against its questionnaire",
+		Long: "Opens the workbench, in which you audit a survey, fix it, review each change and save.\n" +
+			"SURVEY is a program file, a folder holding survey.xml, or a survey's URL; by default, this folder.",
+		Example: "  canvass demo\n  canvass survey.xml -q questionnaire.docx",
+		Args:    cobra.MaximumNArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if len(args) > 0 {
+				o.survey = args[0]
+			}
+			return a.runWorkbench(cmd.Context(), o)
+		},
 	}
+	questionnaireFlag(cmd, &o.questionnaire)
+	cmd.Flags().StringVar(&o.session, "session", "", "show the queue of this session `FILE`")
+	cmd.Flags().StringVar(&o.screen.Theme, "theme", "", "`dark` or light (default: ask the terminal)")
+	cmd.Flags().BoolVar(&o.screen.ASCII, "ascii", false, "draw borders and signs in ASCII")
+	cmd.Flags().BoolVar(&o.screen.NoMouse, "no-mouse", false, "leave the mouse to the terminal, for selecting text")
+	return cmd
+}
+
+func (a *app) runWorkbench(ctx context.Context, o workbenchOptions) error {
+	if !a.isTerminal(a.stdin) || !a.isTerminal(a.stdout) {
+		return errors.New("the workbench needs a terminal; without one, use `canvass audit` and `canvass draft`, or see `canvass --help`")
+	}
+	terminal, err := a.terminal(o.screen)
+	if err != nil {
+		return err
+	}
+	for _, path := range []string{o.questionnaire, o.session} {
+		if _, err := os.Stat(path); path != "" && err != nil {
+			return err
+		}
+	}
+	screen := tui.Options{Terminal: terminal, SessionFile: o.session, Actor: a.actor(), OnAudit: o.session != "" || o.questionnaire != ""}
+	if o.survey == "" && o.session != "" && o.questionnaire == "" {
+		return tui.Run(ctx, screen)
+	}
+	progress := make(chan string, 1)
+	a.screenProgress, screen.Progress = progress, progress
+	return a.withWorkbench(ctx, o.survey, readWrite, func(s *openSurvey, w *workbench.Workbench) error {
+		if !screen.OnAudit {
+			_, err := s.Questionnaire(ctx)
+			screen.OnAudit = err == nil
+		}
+		screen.Workbench, screen.Started = w, func() { w.Start(o.questionnaire) }
+		return tui.Run(ctx, screen)
+	})
+}
+
+// terminal describes the user's terminal: flags first, then the environment, then the settings.
+func (a *app) terminal(flags screenSettings) (tui.Terminal, error) {
+	s, err := a.settings()
+	if err != nil {
+		return tui.Terminal{}, err
+	}
+	fallback := "vi"
+	if runtime.GOOS == "windows" {
+		fallback = "notepad"
+	}
+	t := tui.Terminal{
+		In: a.stdin, Out: a.stdout, Environ: os.Environ(),
+		Editor:  cmp.Or(strings.TrimSpace(a.getenv("VISUAL")), strings.TrimSpace(a.getenv("EDITOR")), fallback),
+		Theme:   cmp.Or(flags.Theme, a.getenv("CANVASS_THEME"), s.Screen.Theme),
+		ASCII:   flags.ASCII || s.Screen.ASCII,
+		NoMouse: flags.NoMouse || s.Screen.NoMouse,
+	}
+	if t.Theme != "" && t.Theme != "dark" && t.Theme != "light" {
+		return t, fmt.Errorf("the theme is %q; it can be dark or light", t.Theme)
+	}
+	return t, nil
 }

@@ -21,6 +21,20 @@ type Batch []Intent
 // acted on; any other but nil goes to every pane, so give it a private type.
 type Async func(ctx context.Context) tea.Msg
 
+// Receive waits for one value from a channel, and makes it a message.
+func Receive[T any](from <-chan T, message func(T) tea.Msg) Async {
+	return func(ctx context.Context) tea.Msg {
+		select {
+		case value, open := <-from:
+			if open {
+				return message(value)
+			}
+		case <-ctx.Done():
+		}
+		return nil
+	}
+}
+
 // Command runs one of Bubble Tea's own commands.
 type Command tea.Cmd
 
