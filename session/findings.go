@@ -76,10 +76,10 @@ func (a Audit) item(f finding.Finding, lines []int) (ordered.Value, error) {
 				ordered.S("subjectType", "survey"), ordered.S("subjectId", program), ordered.S("facet", "audit"),
 				ordered.S("claimType", string(f.Code)), ordered.S("fieldOrBehavior", f.ID), ordered.S("impactLevel", impact(f.Severity)))))
 	}
-	current, fixed, fixable := passage(a.Text, lines, f)
-	proposed := ordered.Null
-	if fixable {
-		proposed = ordered.String(fixed)
+	current, fixed, fixable := Proposal(a.Text, f)
+	proposed := ordered.String(fixed)
+	if !fixable {
+		current, proposed = passage(a.Text, lines, f), ordered.Null
 	}
 	return resource("ReviewItem",
 		ordered.Object(ordered.S("name", f.ID), ordered.F("producer", ordered.Object(ordered.F(findingKey, whole)))),
@@ -111,19 +111,27 @@ func lineStarts(text string) []int {
 	return starts
 }
 
-// passage returns the text that a finding is about, and that text with the
-// patch applied. It takes whole lines, unless they are too long to read.
-func passage(text string, lines []int, f finding.Finding) (current, fixed string, fixable bool) {
-	const margin, longest = 200, 2000
+// margin is how many bytes of a very long line are shown beside a finding.
+const margin = 200
+
+// passage returns the lines that a finding is about, as far as they can be read.
+func passage(text string, lines []int, f finding.Finding) string {
+	const longest = 2000
+	if f.StartLine < 1 || f.StartLine >= len(lines) {
+		return ""
+	}
+	start, end := lines[f.StartLine-1], lines[min(max(f.StartLine, f.EndLine), len(lines)-1)]
+	if f.StartColumn > margin {
+		start = min(start+f.StartColumn, end)
+	}
+	return tidy(text[start:min(end, start+longest)])
+}
+
+// Proposal returns the lines of the audited text that a finding's patch touches,
+// before and after it. It returns false if there is no patch that fits.
+func Proposal(text string, f finding.Finding) (current, fixed string, ok bool) {
 	if len(f.Patch) == 0 {
-		if f.StartLine < 1 || f.StartLine >= len(lines) {
-			return "", "", false
-		}
-		start, end := lines[f.StartLine-1], lines[min(max(f.StartLine, f.EndLine), len(lines)-1)]
-		if f.StartColumn > margin {
-			start = min(start+f.StartColumn, end)
-		}
-		return tidy(text[start:min(end, start+longest)]), "", false
+		return "", "", false
 	}
 	first := min(max(f.Patch[0].Start, 0), len(text))
 	start := max(first-margin, 0)
@@ -153,6 +161,13 @@ func (it *Item) Finding() (finding.Finding, bool) {
 	}
 	f.ID = it.Name
 	return f, true
+}
+
+// Headline returns the label and message of an item's finding, if it has one,
+// at a small part of the cost of Finding.
+func (it *Item) Headline() (label, message string) {
+	f := it.producer.Get(findingKey)
+	return f.Get("label").Text(), f.Get("message").Text()
 }
 
 // The outcomes of a finding.
