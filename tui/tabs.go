@@ -5,9 +5,11 @@ import "canvass/tui/pane"
 // furnish gives the frame its tabs, and the actions that belong to none of them.
 // A tab whose constructor returns nil does not work here, and is not shown.
 func (f *frame) furnish(o Options) {
-	f.started, f.subject, f.progress = o.Started, o.SessionFile, o.Progress
+	f.started, f.progress = o.Started, o.Progress
 
+	f.tabs[pane.Audit] = auditTab(o)
 	if o.Workbench == nil {
+		f.subject = o.Review.Path()
 		f.open(pane.Audit)
 		return
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/charmbracelet/colorprofile"
 	"github.com/charmbracelet/x/term"
 
+	"canvass/session"
 	"canvass/session/workbench"
 	"canvass/tui/kit"
 )
@@ -25,10 +26,8 @@ const framesPerSecond = 120
 type Options struct {
 	// Workbench is nil when only a session file is open.
 	Workbench *workbench.Workbench
-	// SessionFile, if set, is the queue to show in place of the audit's.
-	SessionFile string
-	// Actor is recorded with decisions.
-	Actor string
+	// Review, if set, is the queue to show in place of the audit's.
+	Review *session.Review
 	// OnAudit opens on Audit rather than Code.
 	OnAudit bool
 	// Started, if set, is called after the first frame, to begin background work.

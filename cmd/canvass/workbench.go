@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"canvass/session"
 	"canvass/session/workbench"
 	"canvass/tui"
 )
@@ -51,7 +52,7 @@ func workbenchCommand(a *app) *cobra.Command {
 	return cmd
 }
 
-func (a *app) runWorkbench(ctx context.Context, o workbenchOptions) error {
+func (a *app) runWorkbench(ctx context.Context, o workbenchOptions) (err error) {
 	if !a.isTerminal(a.stdin) || !a.isTerminal(a.stdout) {
 		return errors.New("the workbench needs a terminal; without one, use `canvass audit` and `canvass draft`, or see `canvass --help`")
 	}
@@ -59,12 +60,16 @@ func (a *app) runWorkbench(ctx context.Context, o workbenchOptions) error {
 	if err != nil {
 		return err
 	}
-	for _, path := range []string{o.questionnaire, o.session} {
-		if _, err := os.Stat(path); path != "" && err != nil {
+	if _, err := os.Stat(o.questionnaire); o.questionnaire != "" && err != nil {
+		return err
+	}
+	screen := tui.Options{Terminal: terminal, OnAudit: o.session != "" || o.questionnaire != ""}
+	if o.session != "" {
+		if screen.Review, err = session.OpenReview(o.session, a.actor()); err != nil {
 			return err
 		}
+		defer func() { err = errors.Join(err, screen.Review.Close()) }()
 	}
-	screen := tui.Options{Terminal: terminal, SessionFile: o.session, Actor: a.actor(), OnAudit: o.session != "" || o.questionnaire != ""}
 	if o.survey == "" && o.session != "" && o.questionnaire == "" {
 		return tui.Run(ctx, screen)
 	}

@@ -63,6 +63,14 @@ type Pane struct {
 	listTop int
 }
 
+// SetLayout keeps l. The first one lists what there is, for the first frame.
+func (p *Pane) SetLayout(l pane.Layout) {
+	first := p.Theme == nil
+	if p.Layout = l; first {
+		p.refresh("")
+	}
+}
+
 // Update passes typing to the prompt, and all else to the list and its source.
 func (p *Pane) Update(msg tea.Msg) pane.Intent {
 	switch msg.(type) {

@@ -1,7 +1,6 @@
 package checklist
 
 import (
-	"context"
 	"fmt"
 	"slices"
 
@@ -36,18 +35,9 @@ type reviewChanged struct{}
 func (q *queue) update(msg tea.Msg) (pane.Intent, bool) {
 	switch msg.(type) {
 	case pane.Started, reviewChanged:
-		return pane.Batch{q.read(), pane.Async(q.listen)}, true
+		return pane.Batch{q.read(), pane.Receive(q.review.Changed(), func(struct{}) tea.Msg { return reviewChanged{} })}, true
 	}
 	return nil, false
-}
-
-func (q *queue) listen(ctx context.Context) tea.Msg {
-	select {
-	case <-q.review.Changed():
-		return reviewChanged{}
-	case <-ctx.Done():
-		return nil
-	}
 }
 
 // read takes the review's view, and tells of a refused save once.

@@ -60,12 +60,7 @@ func (r *record) update(msg tea.Msg) pane.Intent {
 		return nil
 	}
 	r.last = read
-	return pane.Async(func(context.Context) tea.Msg {
-		if _, open := <-read.writes; !open {
-			return nil
-		}
-		return readRecord(read.file, read.writes)
-	})
+	return pane.Receive(read.writes, func(struct{}) tea.Msg { return readRecord(read.file, read.writes) })
 }
 
 func (r *record) history(id string) []session.Entry {
