@@ -10,6 +10,7 @@ import (
 
 	"canvass/survey"
 	"canvass/survey/audit/pair"
+	"canvass/survey/audit/query"
 	"canvass/survey/audit/uses"
 	"canvass/survey/decipher/patch"
 	"canvass/survey/finding"
@@ -26,7 +27,7 @@ type Input struct {
 // soon as it is final; the report holds the same findings, in line order.
 func Run(ctx context.Context, in Input, emit func(finding.Finding)) (finding.Report, error) {
 	a := newAuditor(in, emit)
-	stages := []func(){a.checkSyntax, a.checkLabels, a.compareQuestions, a.checkQuestionList, a.checkDisplays, a.listUnread}
+	stages := []func(){a.checkSyntax, a.checkLabels, a.compareQuestions, a.checkQuestionList, a.checkDisplays, a.listUnread, a.listQueries}
 	switch {
 	case in.Program.Format == survey.PlainText:
 		a.unchecked("", "", "the file is not a Decipher or ConfirmIt program")
@@ -105,6 +106,10 @@ func (a *auditor) listUnread() {
 	if a.report.Coverage.Questions == 0 {
 		a.unchecked("", "", "no question was found in the questionnaire")
 	}
+}
+
+func (a *auditor) listQueries() {
+	a.report.Queries = append(a.report.Queries, query.Find(a.Questionnaire)...)
 }
 
 // labelOf returns the program's label for a questionnaire's question, or for want of one its own.

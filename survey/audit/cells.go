@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"canvass/survey"
+	"canvass/survey/audit/guard"
 	"canvass/survey/audit/pair"
 	"canvass/survey/decipher/patch"
 	"canvass/survey/finding"
@@ -68,7 +69,7 @@ func (l lists) checkTexts() {
 		f := l.cellFault(finding.OptionTextMismatch, spec, cell, "")
 		f.message, f.severity = describe(cell.Text.Plain, spec.Text.Plain)
 		// On a fielded survey, new words would give the answers so far a new meaning.
-		if !l.Input.Program.State.Fielded() || f.severity == finding.Minor {
+		if !l.Input.Program.State.Fielded() || !guard.Reuses(cell.Text.Plain, spec.Text.Plain) {
 			f.patch = l.file.ReplaceText(cell.Text, spec.Text.Plain)
 		}
 		l.found(f)

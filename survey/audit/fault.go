@@ -104,10 +104,23 @@ func (a *auditor) finding(f fault) finding.Finding {
 	if f.quote != "" {
 		found.Place = f.where.Place()
 	}
-	if a.Program.Format != survey.Decipher && f.code != finding.TextMismatch && f.code != finding.OptionTextMismatch {
+	if !a.mayMend(f.code) {
 		found.Patch = nil
 	}
 	return found
+}
+
+// mayMend reports whether a kind of fault has a patch that suits this program.
+func (a *auditor) mayMend(code finding.Code) bool {
+	switch code {
+	case finding.TextMismatch, finding.OptionTextMismatch:
+		return true
+	case finding.TypeMismatch, finding.OptionCodeMismatch, finding.DuplicateLabel:
+		// There is no safe way to change these under collected answers.
+		return a.Program.Format == survey.Decipher && !a.Program.State.Fielded()
+	default:
+		return a.Program.Format == survey.Decipher
+	}
 }
 
 // publish completes a finding, whose Key so far is its subject, and hands it out.

@@ -70,7 +70,9 @@ func (c *comparison) sameType() bool {
 
 // layoutMisleads reports whether a list that looks like options is the rows of
 // a question that takes an entry or a rank for each.
-func (c *comparison) layoutMisleads() bool { return !isPicked(c.have.Type) || c.have.Type == survey.Ranking }
+func (c *comparison) layoutMisleads() bool {
+	return !isPicked(c.have.Type) || c.have.Type == survey.Ranking
+}
 
 func (c *comparison) instructed(stems ...string) bool {
 	return mentions(c.want.Text.Plain+" "+c.want.Hint.Plain, stems...) ||

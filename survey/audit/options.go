@@ -48,7 +48,9 @@ func (l lists) noun() string {
 	return "option"
 }
 
-func isShown(cell *survey.Cell) bool { return cell != nil && !cell.Hidden && !pair.Retired(&cell.Header) }
+func isShown(cell *survey.Cell) bool {
+	return cell != nil && !cell.Hidden && !pair.Retired(&cell.Header)
+}
 
 // isCited reports whether an option was copied from another question's list.
 // Whether "None" and "Other" are meant to come along is then anyone's guess.
@@ -174,7 +176,8 @@ func (l lists) writeCell(spec, before, after *survey.Cell) string {
 	if like == nil {
 		like = after
 	}
-	if like == nil || l.uses.ByPosition(l.have) || len(l.have.Groups) > 0 || slices.Contains(wording.Words(spec.Text.Plain), wording.Pipe) {
+	numbered := l.have.Origin.Element.Attr("values") != nil || like != nil && like.CodeImplied && stem(like.Label) == like.Label
+	if like == nil || numbered && after != nil && l.Input.Program.State.Fielded() || l.uses.ByPosition(l.have) || len(l.have.Groups) > 0 || slices.Contains(wording.Words(spec.Text.Plain), wording.Pipe) {
 		return ""
 	}
 	label, all := stem(like.Label)+spec.Code, cellsOf(l.have)

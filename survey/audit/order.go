@@ -126,7 +126,9 @@ func (c *comparison) checkShuffling(all []lists) {
 	}
 	f := c.settingFault(finding.RandomizationMismatch, survey.AboutOrder, message, patch.Orders(c.have.Origin.Element, orders))
 	f.patch = patch.Join(append(parts, f.patch)...)
-	if slices.ContainsFunc(all, func(l lists) bool { return l.specs.OrderBy != "" || l.specs.Order == survey.Sorted || l.cells.Order == survey.Sorted }) {
+	if slices.ContainsFunc(all, func(l lists) bool {
+		return l.specs.OrderBy != "" || l.specs.Order == survey.Sorted || l.cells.Order == survey.Sorted
+	}) {
 		f.patch = nil
 	}
 	c.found(f)

@@ -15,7 +15,10 @@ import (
 
 // checkSyntax reports what the reader could not read, and code that does not parse.
 func (a *auditor) checkSyntax() {
-	for _, p := range a.Program.Problems {
+	for i, p := range a.Program.Problems {
+		if i > 0 && p.Kind == survey.SyntaxError && p.Origin.Line == a.Program.Problems[i-1].Origin.Line && a.Program.Format == survey.Decipher {
+			continue // what follows a slip on its line is its echo
+		}
 		a.found(fault{code: finding.Code(p.Kind), label: p.Label, message: sentence(p.Message), at: p.Origin, cause: p.Origin.Element})
 	}
 	for _, b := range a.uses.Broken {
@@ -77,7 +80,7 @@ func (a *auditor) checkLabels() {
 		name := namespace(n) + h.Label
 		earlier, taken := first[name]
 		switch {
-		case h.Label == "" || h.Origin.Element == nil:
+		case h.Label == "" || h.Origin.Element == nil || h.Origin.Element.Name == "style":
 		case !taken:
 			first[name] = n
 		case earlier.Head().Origin.Element != h.Origin.Element:

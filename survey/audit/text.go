@@ -119,7 +119,7 @@ func describe(have, want string) (string, finding.Severity) {
 	a, b := wording.Words(have), wording.Words(want)
 	changes := wording.Changes(a, b)
 	if len(changes) == 0 || len(a) == 0 || len(b) == 0 || len(changes) > 2 || len(a) < 6 && len(b) < 6 {
-		return fmt.Sprintf("Reads %s; the questionnaire has %s.", quoted(have), quoted(want)), severityOf(changes, a, b)
+		return fmt.Sprintf("Reads %s; the questionnaire has %s.", quoted(have), quoted(want)), severityOf(a, b)
 	}
 	excerpt := func(text string, start, end int) string {
 		tokens := wording.Tokens(text)
@@ -129,16 +129,14 @@ func describe(have, want string) (string, finding.Severity) {
 	for _, change := range changes {
 		parts = append(parts, excerpt(have, change.A, change.AEnd)+" where the questionnaire has "+excerpt(want, change.B, change.BEnd))
 	}
-	return "Reads " + strings.Join(parts, ", and ") + ".", severityOf(changes, a, b)
+	return "Reads " + strings.Join(parts, ", and ") + ".", severityOf(a, b)
 }
 
-func severityOf(changes []wording.Change, a, b []string) finding.Severity {
-	for _, c := range changes {
-		if c.AEnd-c.A != 1 || c.BEnd-c.B != 1 || !wording.IsTypo(a[c.A], b[c.B]) {
-			return ""
-		}
+func severityOf(a, b []string) finding.Severity {
+	if wording.OnlyTypos(a, b) {
+		return finding.Minor
 	}
-	return finding.Minor
+	return ""
 }
 
 // checkHint compares the line under the title. Stock hints are free, but for their numbers.

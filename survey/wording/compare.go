@@ -165,9 +165,14 @@ func commonLengths(a, b []string) [][]int32 {
 	return table
 }
 
-// IsTypo reports whether two words are one slip apart: a letter added, changed
+// OnlyTypos reports whether two runs of words differ by nothing but slips of spelling.
+func OnlyTypos(a, b []string) bool {
+	return Key(a) == Key(b) || len(a) == len(b) && slices.EqualFunc(a, b, func(x, y string) bool { return x == y || isTypo(x, y) })
+}
+
+// isTypo reports whether two words are one slip apart: a letter added, changed
 // or swapped with its neighbour. Numbers and very short words never are.
-func IsTypo(a, b string) bool {
+func isTypo(a, b string) bool {
 	x, y := strings.Split(a, ""), strings.Split(b, "")
 	if IsNumber(a) || IsNumber(b) || max(len(x), len(y)) < 4 {
 		return false

@@ -88,3 +88,13 @@ func IsOther(words []string) bool { return anyAmong(otherWords, words) }
 func IsOptOut(words []string) bool {
 	return anyAmong(optOutWords, words) || Index(words, []string{"all", "of"}) == 0
 }
+
+// Negates reports whether one word is the other with a negative prefix, as
+// "unlikely" is of "likely".
+func Negates(a, b string) bool {
+	if len(a) < len(b) {
+		a, b = b, a
+	}
+	prefix, ok := strings.CutSuffix(a, b)
+	return ok && among(" un in im dis non des ", prefix)
+}

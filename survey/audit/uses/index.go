@@ -31,7 +31,9 @@ type Index struct {
 	All    []Use // in source order
 	Broken []Broken
 
-	byName map[string][]int
+	byName  map[string][]int
+	nodes   map[string]survey.Node
+	written map[*survey.Code][]string // the labels that each script assigns to
 }
 
 type parsed struct {
@@ -41,7 +43,7 @@ type parsed struct {
 
 // Of indexes a program.
 func Of(program *survey.Survey) *Index {
-	x := &Index{byName: map[string][]int{}}
+	x := &Index{byName: map[string][]int{}, nodes: map[string]survey.Node{}, written: map[*survey.Code][]string{}}
 	type source struct {
 		text string
 		body bool
@@ -82,9 +84,12 @@ func parse(site Site) parsed {
 	return parsed{refs: program.Facts().Refs}
 }
 
-// addNamed adds the labels that attributes name outside of code.
+// addNamed adds the nodes, and the labels that attributes name outside of code.
 func (x *Index) addNamed(program *survey.Survey) {
 	for n := range program.All() {
+		if label := n.Head().Label; label != "" && x.nodes[label] == nil {
+			x.nodes[label] = n
+		}
 		add := func(name string, role Role) {
 			if origin := n.Head().Origin; name != "" {
 				site := Site{Node: n, Role: role, Code: &survey.Code{Text: name, Origin: origin}}
@@ -105,6 +110,9 @@ func (x *Index) addNamed(program *survey.Survey) {
 func (x *Index) add(u Use) {
 	x.byName[u.Name] = append(x.byName[u.Name], len(x.All))
 	x.All = append(x.All, u)
+	if u.Write && u.Name != "p" && !slices.Contains(x.written[u.Code], u.Name) { // p holds every persistent value
+		x.written[u.Code] = append(x.written[u.Code], u.Name)
+	}
 }
 
 // Naming returns the uses of a label.
