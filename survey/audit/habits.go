@@ -7,7 +7,6 @@ import (
 	"canvass/survey"
 	"canvass/survey/audit/pair"
 	"canvass/survey/markup"
-	"canvass/survey/route"
 )
 
 // habits are what the two surveys do throughout. They say what a
@@ -18,7 +17,7 @@ type habits struct {
 	marksOptional  bool // it says so when a question is optional
 	unforced       int  // questions that are optional with nothing said of it
 
-	showings map[*markup.Element]int   // how many pairs show each question and cell
+	showings map[*markup.Element]int  // how many pairs show each question and cell
 	named    map[*survey.Cell]bool     // the options that the questionnaire's logic tests
 	tested   map[*survey.Question]bool // and the questions
 }
@@ -57,22 +56,12 @@ func (h habits) noteRule(cond *survey.Condition, routes bool) {
 	if cond == nil {
 		return
 	}
-	route.Leaves(cond.Rule, func(rule survey.Rule) {
-		var cells []*survey.Cell
-		switch r := rule.(type) {
-		case survey.Picked:
-			h.tested[r.Question], cells = true, slices.Concat(r.Items, r.Options)
-		case survey.Compare:
-			h.tested[r.Question], cells = true, []*survey.Cell{r.Item}
-		case survey.Count:
-			h.tested[r.Question], cells = true, r.Options
-		case survey.Answered:
-			h.tested[r.Question] = true
-		}
+	for q, cells := range survey.Tested(cond.Rule) {
+		h.tested[q] = true
 		for _, c := range cells {
 			h.named[c] = h.named[c] || routes
 		}
-	})
+	}
 }
 
 func mentions(text string, stems ...string) bool {
