@@ -49,7 +49,9 @@ func (a *app) open(_ context.Context, arg string, mode access) (*openSurvey, err
 	if err != nil {
 		return nil, err
 	}
-	opts.ReadOnly = mode == readOnly
+	if opts.ReadOnly = mode == readOnly; !opts.ReadOnly {
+		opts.Questionnaire.Progress = nil // it would draw over the workbench
+	}
 	b, err := local.Open(path, opts)
 	if err != nil {
 		return nil, err
