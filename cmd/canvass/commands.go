@@ -10,6 +10,8 @@ func rootCommand(a *app) *cobra.Command {
 	root.AddCommand(
 		demoCommand(a),
 		outlineCommand(a),
+		walkCommand(a),
+		simulateCommand(a),
 		auditCommand(a),
 		draftCommand(a),
 		consoleCommand(a),

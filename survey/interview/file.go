@@ -13,7 +13,7 @@ import (
 // it may well exist on the platform.
 func dataFile(t *python.Thread, args python.Args) string {
 	name := path.Base(t.Text(t.Arg(args, 0)))
-	data, ok := respondentOf(t).program.files[name]
+	data, ok := respondentOf(t).program.options.Files[name]
 	if !ok {
 		python.Known(t.Unknown("the data file " + name + " is not among the survey's files"))
 	}

@@ -62,10 +62,6 @@ func (r *Respondent) advance() {
 // visit runs one node and reports whether it ends the page.
 func (r *Respondent) visit(n *node, in *cursor) (breaks bool) {
 	r.current = n
-	if len(r.Steps) > 2000+20*len(r.program.nodes) {
-		r.finish(survey.EndUnknown, fmt.Sprintf("line %d: the flow keeps coming back here and may never end", n.Head().Origin.Line))
-		return false
-	}
 	if r.detour.target == n {
 		r.detour = detour{}
 	}
@@ -163,6 +159,8 @@ func (r *Respondent) jump(label string, doubt *python.Unknown) {
 	switch {
 	case target == nil:
 		r.fault(r.current.Head().Origin.Line, fmt.Sprintf("the jump's target %q does not exist", label), doubt)
+	case doubt == nil && r.circles(target):
+		r.finish(survey.EndUnknown, fmt.Sprintf("line %d: the flow keeps jumping back to %s and may never end", r.current.Head().Origin.Line, label))
 	case doubt == nil:
 		r.stack = r.stack[:0]
 		r.descend(target)
@@ -170,6 +168,30 @@ func (r *Respondent) jump(label string, doubt *python.Unknown) {
 		r.detour = detour{target, doubt}
 	}
 }
+
+// The most times that one jump is followed before the flow counts as endless:
+// in all, and with a page shown in between. Code loops with more turns than a
+// respondent will sit through.
+const (
+	maxJumps          = 1000
+	maxJumpsWithPages = 25
+	maxSteps          = 500_000 // nodes visited, past which no jump is followed
+)
+
+// circles counts a jump, and reports whether it has been taken too often.
+func (r *Respondent) circles(target *node) bool {
+	if r.jumps == nil {
+		r.jumps = map[*node]jumpCount{}
+	}
+	count := r.jumps[r.current]
+	if count.all++; count.page != r.pages {
+		count.withPages, count.page = count.withPages+1, r.pages
+	}
+	r.jumps[r.current] = count
+	return count.all > maxJumps || count.withPages > maxJumpsWithPages || len(r.Steps) > maxSteps
+}
+
+type jumpCount struct{ all, withPages, page int }
 
 // descend sets the stack so that target comes next. The conditions of the
 // blocks around it are not tested.
@@ -213,7 +235,7 @@ func (r *Respondent) finish(end survey.End, reason string) {
 	if end != survey.Stuck && end != survey.EndUnknown {
 		r.runScripts(survey.WhenFinished)
 	}
-	if i := slices.IndexFunc(r.endings, func(e possibleEnd) bool { return e.end != end }); i >= 0 {
+	if i := slices.IndexFunc(r.endings, func(e possibleEnd) bool { return e.end != end }); i >= 0 && end != survey.EndUnknown {
 		why := r.endings[i].why
 		r.End, r.Reason = survey.EndUnknown, Note{Line: why.Line, Reason: why.Reason}.String()
 	}

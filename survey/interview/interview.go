@@ -303,3 +303,12 @@ func (n *node) key(page int) string {
 	}
 	return "page " + strconv.Itoa(page)
 }
+
+// Title returns the study's title.
+func (i *Interview) Title() string { return i.r.program.survey.Title }
+
+// IsLong reports whether a text question of the page has a box of several lines.
+func (i *Interview) IsLong(label string) bool {
+	prompt := i.prompt(label)
+	return prompt != nil && prompt.Question.Long
+}

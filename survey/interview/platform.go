@@ -211,9 +211,14 @@ func (persistentObject) Items(t *python.Thread) (names []python.Value) {
 // namespace is a dotted path into the platform, such as gv.survey.
 type namespace string
 
+const quotaCells namespace = "getQuotaCells()"
+
 func (n namespace) Index(t *python.Thread, key python.Value) python.Value {
 	if unknown, ok := key.(*python.Unknown); ok && n == "allQuestions" {
 		return unknown.Anything()
+	}
+	if n == quotaCells {
+		return respondentOf(t).quotaCell(t, key)
 	}
 	return n.Attr(t, t.Text(key))
 }
@@ -225,13 +230,16 @@ func (n namespace) Attr(t *python.Thread, name string) python.Value {
 		if value, ok := r.labelled(t, n, name); ok {
 			return value
 		}
-		return t.Raise(map[bool]string{false: "AttributeError", true: "KeyError"}[n == "allQuestions"], "%s has no %s", n, name)
+		if n == "res" { // a company's theme may define resources too
+			return t.Unknown("the resource " + name + " is not defined in the program")
+		} else if n == "allQuestions" {
+			t.Raise("KeyError", "there is no question %s", name)
+		}
+		return t.Raise("AttributeError", "there is no %s %s", n, name)
 	case "device", "gv.request.device":
 		return r.deviceTest(t, name)
 	case "gv.survey.root.state":
 		return r.trait(t, "the survey's state", string(r.program.survey.State) == name)
-	case "quota cells":
-		return r.quotaCell(t, name)
 	}
 	returning := func(value python.Value) python.Value {
 		return &python.Func{Name: name, Call: func(*python.Thread, python.Args) python.Value { return value }}
@@ -244,7 +252,7 @@ func (n namespace) Attr(t *python.Thread, name string) python.Value {
 	case "gv.isSST", "gv.isStaff", "gv.isUser":
 		return returning(r.trait(t, "whether the respondent is a real one", false))
 	case "gv.survey.root.quota.getQuotaCells":
-		return returning(namespace("quota cells"))
+		return returning(quotaCells)
 	default:
 		return t.Unmodelled(path)
 	}

@@ -7,6 +7,7 @@
 package interview
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -22,6 +23,8 @@ import (
 type Options struct {
 	// Quotas are the sheets of quota.xls. Without them every quota is open.
 	Quotas []sheet.Sheet
+	// QuotaError is why quota.xls could not be read, if there is one.
+	QuotaError error
 	// Files are the data files that code may open, by name. What code reads
 	// from any other is unknown.
 	Files map[string][]byte
@@ -30,7 +33,7 @@ type Options struct {
 // Program is a compiled survey. It never changes, so goroutines may share it.
 type Program struct {
 	survey    *survey.Survey
-	files     map[string][]byte
+	options   Options
 	now       time.Time
 	root      *node
 	nodes     []*node // in source order
@@ -94,7 +97,7 @@ type script struct{ cond, body *code }
 func Compile(s *survey.Survey, options Options) *Program {
 	p := &Program{
 		survey:    s,
-		files:     options.Files,
+		options:   options,
 		now:       time.Now(),
 		labels:    map[string]*node{},
 		names:     map[string]python.Value{},
@@ -234,6 +237,15 @@ func (p *Program) Unchecked() []Note {
 	return notes
 }
 
+// Problems lists the faults that the reader met. The platform would refuse the
+// program; the engine runs it as it was read.
+func (p *Program) Problems() (notes []Note) {
+	for _, problem := range p.survey.Problems {
+		notes = append(notes, Note{Kind: Fault, Line: problem.Origin.Line, Reason: problem.Message})
+	}
+	return notes
+}
+
 func (p *Program) unchecked(n *node) string {
 	switch source := n.Node.(type) {
 	case *survey.Opaque:
@@ -243,6 +255,9 @@ func (p *Program) unchecked(n *node) string {
 			return "browser script in " + source.Label + " is not run"
 		}
 	case *survey.Quota:
+		if err := p.options.QuotaError; err != nil {
+			return fmt.Sprintf("the quota workbook cannot be read (%v), so the quota %q is taken as open", err, source.Sheet)
+		}
 		if p.workbook == nil {
 			return fmt.Sprintf("there is no quota workbook, so the quota %q is taken as open", source.Sheet)
 		}
@@ -271,3 +286,11 @@ func (n *node) isShown() bool {
 }
 
 func (n *node) contains(other *node) bool { return n.index <= other.index && other.index < n.after }
+
+// Runnable returns why running a survey would say nothing true of it, or nil.
+func Runnable(s *survey.Survey) error {
+	if s.Format != survey.Decipher {
+		return errors.New("only a Decipher program can be run here")
+	}
+	return nil
+}

@@ -146,12 +146,14 @@ func (t tally) add(cells []*quotaCell) {
 
 // quotaCell gives getQuotaCells()[path]: the count, the limit and the number
 // over quota. A cell that no workbook lists is open.
-func (r *Respondent) quotaCell(t *python.Thread, path string) python.Value {
-	var limit python.Value = math.Inf(1)
-	if w := r.program.workbook; w != nil && w.cells[path] != nil && !math.IsInf(w.cells[path].limit, 1) {
-		limit = int(w.cells[path].limit)
-	} else if !strings.HasPrefix(path, "/") {
-		return t.Unmodelled("getQuotaCells()." + path)
+func (r *Respondent) quotaCell(t *python.Thread, path python.Value) python.Value {
+	state := python.NewTuple(0, math.Inf(1), 0)
+	if w := r.program.workbook; w != nil {
+		if c := w.cells[t.Text(path)]; c != nil {
+			if state.Items[0] = r.driver.tally[c.path]; !math.IsInf(c.limit, 1) {
+				state.Items[1] = int(c.limit)
+			}
+		}
 	}
-	return r.trait(t, "how full a quota is", python.NewTuple(r.driver.tally[path], limit, 0))
+	return r.trait(t, "how full a quota is", state)
 }

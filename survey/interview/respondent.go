@@ -21,6 +21,17 @@ const (
 	Tablet     Device = "tablet"
 )
 
+// DeviceNamed returns the device of that name.
+func DeviceNamed(name string) (Device, error) {
+	switch device := Device(name); device {
+	case Desktop, "desktop":
+		return Desktop, nil
+	case Smartphone, Tablet:
+		return device, nil
+	}
+	return Desktop, fmt.Errorf("the device must be desktop, smartphone or tablet, not %q", name)
+}
+
 // Traits are what a respondent brings to a survey, besides answers. The same
 // traits and answers always give the same interview.
 type Traits struct {
@@ -70,6 +81,7 @@ type Respondent struct {
 	stopped  bool
 	endings  []possibleEnd
 	pages    int
+	jumps    map[*node]jumpCount
 	asked    []*Prompt
 
 	values     []python.Value // the slots of every question

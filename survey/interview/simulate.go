@@ -34,11 +34,11 @@ type Ending struct {
 }
 
 // Simulate runs count random respondents, one after another, so that those who
-// complete fill the quotas. progress, if not nil, is told now and then how many
-// are done. When ctx ends, it returns what it has with the context's error.
+// complete fill the quotas. progress, if not nil, is told how many are
+// done. When ctx ends, it returns what it has with the context's error.
 func (p *Program) Simulate(ctx context.Context, count int, seed uint64, progress func(done int)) (Simulation, error) {
 	s := simulator{
-		Simulation: Simulation{Ends: map[survey.End]int{}},
+		Simulation: Simulation{Ends: map[survey.End]int{}, Notes: p.Problems()},
 		bases:      map[*survey.Question]*countedBase{},
 		endings:    map[Ending]int{},
 		notes:      map[Note]bool{},
@@ -52,7 +52,7 @@ func (p *Program) Simulate(ctx context.Context, count int, seed uint64, progress
 		if s.add(r); r.End == survey.Complete {
 			counts.add(r.cells)
 		}
-		if progress != nil && (s.Respondents%64 == 0 || s.Respondents == count) {
+		if progress != nil {
 			progress(s.Respondents)
 		}
 	}

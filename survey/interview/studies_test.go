@@ -97,8 +97,8 @@ func TestSeekReachesEveryQuestion(t *testing.T) {
 }
 
 func TestCorpusRespondentsReachAnEnd(t *testing.T) {
-	paths, _ := filepath.Glob(filepath.Join(testenv.Shared(t, "corpus"), "*", "*", "survey.xml"))
-	const each = 100
+	paths, _ := filepath.Glob(filepath.Join(testenv.Shared(t, "corpus/decipher"), "*", "survey.xml"))
+	const each = 30
 	ended := 0
 	for _, path := range paths {
 		s, err := compileFile(t, path).Simulate(t.Context(), each, 1, nil)

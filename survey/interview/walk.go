@@ -53,7 +53,7 @@ func (p *Program) Walk(traits Traits, answers map[string]survey.Answer, fill boo
 	if r.EndAt != nil {
 		w.EndAt, w.EndLine = r.EndAt.Head().Label, r.EndAt.Head().Origin.Line
 	}
-	w.End, w.Reason, w.Notes = r.End, r.Reason, r.Notes
+	w.End, w.Reason, w.Notes = r.End, r.Reason, append(p.Problems(), r.Notes...)
 	if term, ok := r.EndAt.(*survey.Terminate); ok {
 		w.Reason = cmp.Or(w.Reason, term.Reason)
 	}

@@ -126,10 +126,14 @@ func (c *compiler) eval(f *frame, source Value) Value {
 		return unknown.Anything()
 	}
 	text := t.Text(source)
-	t.charge(200 + 20*len(text)) // parsing is far slower than a step
-	program, err := ParseExpr(text)
-	if err != nil {
-		t.Raise("SyntaxError", "eval: %v", err)
+	t.charge(len(text))
+	program := &Program{expr: dottedName(text)}
+	if program.expr == nil {
+		t.charge(200 + 20*len(text)) // parsing is far slower than a step
+		var err error
+		if program, err = ParseExpr(text); err != nil {
+			t.Raise("SyntaxError", "eval: %v", err)
+		}
 	}
 	scope := *c
 	scope.offset = t.line - 1
@@ -137,6 +141,24 @@ func (c *compiler) eval(f *frame, source Value) Value {
 	result := program.compile(&scope)(f)
 	t.depth--
 	return result
+}
+
+// dottedName reads a label and its cells, such as Q1_2.r3, which is nearly all
+// that survey code evaluates. It returns nil for anything else.
+func dottedName(text string) (name ast.Expr) {
+	for part := range strings.SplitSeq(text, ".") {
+		// A word with a digit or an underscore in it is not a keyword.
+		if !strings.ContainsAny(part, "0123456789_") || !isLetter(part[0]) ||
+			slices.ContainsFunc([]byte(part), func(c byte) bool { return !isLetter(c) && !isDigit(c) }) {
+			return nil
+		}
+		if name == nil {
+			name = &ast.Name{Id: ast.Identifier(part)}
+		} else {
+			name = &ast.Attribute{Value: name, Attr: ast.Identifier(part)}
+		}
+	}
+	return name
 }
 
 // Call calls a function from within a Func or an Object.
