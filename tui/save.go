@@ -3,6 +3,7 @@ package tui
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	tea "charm.land/bubbletea/v2"
@@ -33,6 +34,10 @@ func (b *bench) askSave() pane.Intent {
 }
 
 func (b *bench) confirmSave(plan workbench.SavePlan, opts workbench.SaveOptions) pane.Intent {
+	verdict, _ := plan.Guard() // Save reports what keeps it from checking
+	if len(verdict.Harms) > 0 && !opts.Force {
+		return b.stopSave(plan, opts, verdict)
+	}
 	diff, state, unreviewed := plan.Diff(), b.wb.State(), len(b.wb.Document().Snapshot().Hunks)
 	conflicts := workbench.Conflicts(plan.Buffer.String())
 	d := &dialog.Text{Heading: "Save " + state.Name, Wide: len(diff.Hunks) > 0}
@@ -53,7 +58,7 @@ func (b *bench) confirmSave(plan workbench.SavePlan, opts workbench.SaveOptions)
 		if conflicts > 0 {
 			summary += t.Bad.Render("\nThe buffer still has marks around " + kit.Count(conflicts, "conflict") + ".")
 		}
-		return append(kit.WrapStyled(summary, width), code.Summary(t, diff, width)...)
+		return slices.Concat(kit.WrapStyled(summary, width), guardRows(t, verdict, width), code.Summary(t, diff, width))
 	}
 	d.Choices = []pane.Action{
 		{Keys: pane.Keys("enter"), Hint: "save", Run: func() pane.Intent { return b.save(plan, opts) }},

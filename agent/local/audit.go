@@ -72,6 +72,9 @@ func (b *Backend) check(ctx context.Context, text string, q api.Questionnaire, e
 		if in.Questionnaire, err = b.readQuestionnaire(ctx, q); err != nil {
 			return finding.Report{}, err
 		}
+		if in.Corrections, err = b.Corrections(ctx); err != nil {
+			return finding.Report{}, err
+		}
 	}
 	if in.Program, err = readProgram(text); err != nil {
 		return finding.Report{}, err

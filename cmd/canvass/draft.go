@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 	"time"
@@ -216,25 +217,26 @@ func (r *draftRun) status(context.Context) error {
 
 func draftSaveCommand(a *app) *cobra.Command {
 	var opts workbench.SaveOptions
-	var force bool
 	cmd := a.draftVerb("save SURVEY", "Accept every hunk and write the program", cobra.ExactArgs(1), readWrite,
-		func(r *draftRun, ctx context.Context) error { return r.save(ctx, opts, force) })
+		func(r *draftRun, ctx context.Context) error { return r.save(ctx, opts) })
 	cmd.Flags().StringVarP(&opts.Message, "message", "m", "", "describe the revision")
-	cmd.Flags().BoolVar(&force, "force", false, "save in spite of conflict marks")
+	cmd.Flags().BoolVar(&opts.Force, "force", false, "save in spite of conflict marks, or of harm to a live survey's answers")
 	return cmd
 }
 
-func (r *draftRun) save(ctx context.Context, opts workbench.SaveOptions, force bool) error {
+func (r *draftRun) save(ctx context.Context, opts workbench.SaveOptions) error {
 	state, plan := r.bench.State(), r.bench.PlanSave()
 	text := plan.Buffer.String()
 	if text == plan.Tip.Text && len(state.Asides) > 0 && state.Asides[0].Reason == store.TipMoved && state.Asides[0].TipRevision == plan.Tip.Number-1 {
 		return fmt.Errorf("not saved: %s was changed elsewhere, and your draft is set aside; canvass draft restore replays it", state.Name)
 	}
-	if n := workbench.Conflicts(text) - workbench.Conflicts(plan.Tip.Text); n > 0 && !force {
+	if n := workbench.Conflicts(text) - workbench.Conflicts(plan.Tip.Text); n > 0 && !opts.Force {
 		return fmt.Errorf("not saved: the buffer still has %s, marked by %q; settle that first, or use --force", count(n, "conflict"), diffview.ConflictStart)
 	}
 	saved, err := r.bench.Save(ctx, plan, opts)
-	if err != nil {
+	if _, stopped := errors.AsType[*workbench.GuardError](err); stopped {
+		return fmt.Errorf("%w\nTo save it all the same, use --force", err)
+	} else if err != nil {
 		return err
 	}
 	if r.result.Pushed = saved.Pushed; saved.Notice != "" {

@@ -58,6 +58,7 @@ func (a *app) open(_ context.Context, arg string, mode access) (*openSurvey, err
 	}
 	s := &openSurvey{Backend: b, local: b, reading: opts.Questionnaire}
 	s.bench = workbench.Options{Backend: b, Drafts: b.Store().Drafts(), Name: filepath.Base(path), Actor: a.actor(), ReadOnly: opts.ReadOnly}
+	s.bench.Reading = opts.Questionnaire
 	if dir, err := a.stateDir("rescued", b.Store().Program()); err == nil {
 		s.bench.Rescue = store.DraftsIn(dir)
 	}

@@ -3,6 +3,7 @@ package workbench
 import (
 	"context"
 	"fmt"
+	"strings"
 
 	"canvass/diffview"
 	"canvass/session/api"
@@ -36,6 +37,8 @@ type SaveOptions struct {
 	Message string
 	// ByAgent leaves the reviewed base as it is: only the user accepts hunks.
 	ByAgent bool
+	// Force overrides the live-edit guard. It counts for nothing with ByAgent.
+	Force bool
 }
 
 // Save makes the plan's buffer the tip. If it fails, the tip and the draft are
@@ -43,6 +46,10 @@ type SaveOptions struct {
 func (w *Workbench) Save(ctx context.Context, plan SavePlan, opts SaveOptions) (api.Saved, error) {
 	w.saving.Lock()
 	defer w.saving.Unlock()
+	cautions, err := guardSave(plan, opts)
+	if err != nil {
+		return api.Saved{}, err
+	}
 	text := plan.Buffer.String()
 	intent := store.Intent{SHA256: api.DigestText(text), Accept: !opts.ByAgent}
 	if err := w.intend(ctx, plan.Tip, intent); err != nil {
@@ -68,6 +75,7 @@ func (w *Workbench) Save(ctx context.Context, plan SavePlan, opts SaveOptions) (
 		}
 		return nil
 	})
+	saved.Notice = strings.TrimSpace(saved.Notice + "\n" + cautions)
 	return saved, nil
 }
 

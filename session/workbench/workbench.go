@@ -17,6 +17,7 @@ import (
 	"canvass/diffview"
 	"canvass/session/api"
 	"canvass/session/store"
+	"canvass/survey/questionnaire"
 )
 
 const (
@@ -40,6 +41,8 @@ type Options struct {
 	Actor string
 	// ReadOnly keeps the draft from being written.
 	ReadOnly bool
+	// Reading is how the questionnaire is read.
+	Reading questionnaire.Options
 	// Notices are the first things to tell the user.
 	Notices []string
 }

@@ -17,7 +17,7 @@ type habits struct {
 	marksOptional  bool // it says so when a question is optional
 	unforced       int  // questions that are optional with nothing said of it
 
-	showings map[*markup.Element]int  // how many pairs show each question and cell
+	showings map[*markup.Element]int   // how many pairs show each question and cell
 	named    map[*survey.Cell]bool     // the options that the questionnaire's logic tests
 	tested   map[*survey.Question]bool // and the questions
 }

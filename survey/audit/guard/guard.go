@@ -6,6 +6,7 @@ package guard
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"canvass/survey"
 	"canvass/survey/audit/uses"
@@ -204,4 +205,16 @@ func Reuses(old, text string) bool {
 		return wording.Spelling(a).Similarity(wording.Spelling(b)) < 0.6 || wording.Negates(a[0], b[0])
 	}
 	return wording.SetOf(a).Similarity(wording.SetOf(b)) < 0.7
+}
+
+// MayBeFielded tells without reading a program that it is not live or closed.
+func MayBeFielded(text string) bool {
+	for rest, found := text, true; found; {
+		_, rest, found = strings.Cut(rest, "state")
+		value := strings.ToLower(strings.TrimLeft(rest[:min(len(rest), 100)], " \t\r\n=\"'"))
+		if strings.HasPrefix(value, string(survey.Live)) || strings.HasPrefix(value, string(survey.Closed)) {
+			return true
+		}
+	}
+	return false
 }

@@ -21,7 +21,7 @@ func Match(questionnaire, program *survey.Survey, corrections Corrections) *Pair
 			m.passes[e.q.Origin.Element] = append(m.passes[e.q.Origin.Element], e)
 		}
 	}
-	m.correct(corrections)
+	m.correct(questionnaire.Questions(), corrections)
 	m.matchEqual(func(e *entry) string { return e.label + "\n" + e.key })
 	m.matchEqual(func(e *entry) string { return e.key + "\n" + strings.Join(e.options, "\n") })
 	m.matchMerged()
@@ -43,8 +43,9 @@ type entry struct {
 	pass    *survey.Pass
 	unseen  bool // hidden or switched off
 
-	settled bool // it takes no further partner
-	links   []link
+	settled   bool // it takes no further partner
+	corrected bool
+	links     []link
 }
 
 // link is one of a spec's pairs in the making, or the way back from a program's question.
@@ -174,21 +175,6 @@ func (m *matcher) join(spec *entry, l link) {
 
 func (e *entry) varies() bool { return e.q.Repeat != nil || slices.Contains(e.words, wording.Pipe) }
 
-func (m *matcher) correct(corrections Corrections) {
-	for _, spec := range m.specs {
-		label, ok := corrections[spec.q.Label]
-		if !ok {
-			continue
-		}
-		i := slices.IndexFunc(m.programs, func(e *entry) bool { return e.q.Label == label && !e.settled })
-		if label == "" {
-			spec.settled = true
-		} else if i >= 0 {
-			m.join(spec, link{to: m.programs[i]})
-		}
-	}
-}
-
 // matchEqual pairs, in order, the questions that have the same signature,
 // where both sides have as many of them.
 func (m *matcher) matchEqual(signature func(*entry) string) {
@@ -218,8 +204,11 @@ func (m *matcher) matchEqual(signature func(*entry) string) {
 }
 
 func (m *matcher) result() *Pairing {
-	p := &Pairing{of: map[*survey.Question][]*Pair{}}
+	p := &Pairing{of: map[*survey.Question][]*Pair{}, corrected: map[*survey.Question]bool{}}
 	for _, spec := range m.specs {
+		if spec.corrected {
+			p.corrected[spec.q] = true
+		}
 		if len(spec.links) == 0 {
 			p.Missing = append(p.Missing, spec.q)
 		}

@@ -10,19 +10,18 @@ import (
 	"canvass/survey"
 )
 
-// Corrections are a user's pairings: from a questionnaire's label to a
-// program's, or to "" for a question that is not programmed. A loop's question
-// may be named by any of its passes. One that names an absent label is ignored.
-type Corrections map[string]string
-
 // Pairing is the result of Match.
 type Pairing struct {
 	Pairs   []*Pair            // in the questionnaire's order
 	Missing []*survey.Question // the questionnaire's, with no counterpart
 	Extra   []*survey.Question // the program's, shown to respondents, with no counterpart
 
-	of map[*survey.Question][]*Pair
+	of        map[*survey.Question][]*Pair
+	corrected map[*survey.Question]bool
 }
+
+// Corrected reports whether the user said how a questionnaire's question is paired.
+func (p *Pairing) Corrected(spec *survey.Question) bool { return p.corrected[spec] }
 
 // Of returns the pairs that a question of either survey is in. A
 // questionnaire's question has several when it is programmed as a loop or row

@@ -120,3 +120,11 @@ func (x *Index) Sources(n survey.Node) []Link {
 
 // Node returns the first node with a label, or nil.
 func (x *Index) Node(label string) survey.Node { return x.nodes[label] }
+
+// How says what kind of link it is: "mask", or "condition, through hAge".
+func (l Link) How() string {
+	if l.Via == "" {
+		return string(l.Role)
+	}
+	return string(l.Role) + ", through " + l.Via
+}
