@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/google/uuid"
@@ -39,13 +40,23 @@ func (a *answer) item(key string, first Item) *growing {
 	if g := a.find(first.Kind, key); g != nil {
 		return g
 	}
-	if first.Kind == ToolCall && first.CallID == "" {
-		first.CallID = "call_" + uuid.NewString()[:8]
+	if first.Kind == ToolCall {
+		first.CallID = cmp.Or(first.CallID, "call_"+uuid.NewString()[:8])
+		first.Tool = cmp.Or(strings.Map(nameRune, first.Tool), "unnamed")
 	}
 	g := &growing{key: key, index: len(a.Items)}
 	a.Items, a.open = append(a.Items, first), append(a.open, g)
 	a.emit(Event{Stage: Began, Index: g.index, Item: first})
 	return g
+}
+
+// nameRune drops what a tool's name cannot hold. A server would refuse every
+// later request of a conversation in which a model had made up such a name.
+func nameRune(r rune) rune {
+	if r == '_' || r == '-' || r >= '0' && r <= '9' || r >= 'a' && r <= 'z' || r >= 'A' && r <= 'Z' {
+		return r
+	}
+	return -1
 }
 
 func (a *answer) grow(g *growing, text string) {

@@ -92,6 +92,15 @@ type FileRef struct {
 	ContentType string `json:"content_type"`
 }
 
+// ModelReads reports whether a file of this type can be shown to a model as it is.
+func ModelReads(mediaType string) bool {
+	switch mediaType {
+	case "image/png", "image/jpeg", "image/webp", "image/gif", "application/pdf":
+		return true
+	}
+	return false
+}
+
 // ChatNotice says why an answer is taking longer, such as a retry.
 type ChatNotice struct {
 	Text string `json:"text"`

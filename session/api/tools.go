@@ -1,6 +1,11 @@
 package api
 
-import "canvass/session/api/schema"
+import (
+	"fmt"
+	"strings"
+
+	"canvass/session/api/schema"
+)
 
 // Tool declares something that a model may call.
 type Tool struct {
@@ -13,6 +18,28 @@ type Tool struct {
 func Declare[In any](name, description string) Tool {
 	return Tool{name, description, schema.For[In]()}
 }
+
+// Check says what is wrong with a call's input, so that a model can correct it.
+func (t Tool) Check(input []byte) error {
+	if err := t.Input.Check(input); err != nil {
+		return fmt.Errorf("bad arguments for %s: %w", t.Name, err)
+	}
+	return nil
+}
+
+// FindTool returns the tool with a name, or an error that lists the others.
+func FindTool(tools []Tool, name string) (Tool, error) {
+	names := make([]string, len(tools))
+	for i, t := range tools {
+		if names[i] = t.Name; t.Name == name {
+			return t, nil
+		}
+	}
+	return Tool{}, fmt.Errorf("there is no tool %q; the tools are: %s", name, strings.Join(names, ", "))
+}
+
+// InterruptedCall is the result of a call that a crash left open.
+const InterruptedCall = "interrupted before it gave a result; check whether it took effect before trying again"
 
 // The tools that a client runs, since only it has the buffer and the user.
 const (
@@ -103,6 +130,7 @@ type PatchDocumentOutput struct {
 	Removed int    `json:"lines_removed"`
 	// NewFaults are those that the program did not have before the patch.
 	NewFaults []Issue `json:"new_faults,omitempty"`
+	Note      string  `json:"note,omitempty"`
 }
 
 // SaveContentInput describes a save.

@@ -1,0 +1,190 @@
+package workbench
+
+import (
+	"context"
+	"encoding/base64"
+	"fmt"
+	"net/http"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+
+	"canvass/session/api"
+	"canvass/session/api/uimessage"
+)
+
+const (
+	pendingPoll = 500 * time.Millisecond
+	// maxNameTries bounds the search for a free name: brands.csv, brands-2.csv, …
+	maxNameTries = 50
+)
+
+// An Attachment is a file that goes with the next message.
+type Attachment struct {
+	ID    int
+	Name  string
+	Ready bool
+	Err   error
+	parts []uimessage.Part
+}
+
+// Attach adds a file from this machine. An image goes to the model alone, a PDF
+// to the model and the survey's files, and anything else to the survey's files.
+func (c *Chat) Attach(path string) {
+	c.attach(filepath.Base(path), func(ctx context.Context) ([]uimessage.Part, error) {
+		data, err := readAttachment(path)
+		if err != nil {
+			return nil, err
+		}
+		name, mediaType := filepath.Base(path), http.DetectContentType(data)
+		var parts []uimessage.Part
+		if api.ModelReads(mediaType) {
+			url := "data:" + mediaType + ";base64," + base64.StdEncoding.EncodeToString(data)
+			parts = append(parts, uimessage.Part{Type: uimessage.FilePart, MediaType: mediaType, Filename: name, URL: url})
+			if strings.HasPrefix(mediaType, "image/") {
+				return parts, nil
+			}
+		}
+		f, err := c.upload(ctx, name, data)
+		if err == nil {
+			f, err = c.awaitFile(ctx, f)
+		}
+		return append(parts, filePart(f)), err
+	})
+}
+
+// AttachFile adds a file that the survey has already.
+func (c *Chat) AttachFile(f api.File) {
+	c.attach(f.Name, func(ctx context.Context) ([]uimessage.Part, error) {
+		f, err := c.awaitFile(ctx, f)
+		return []uimessage.Part{filePart(f)}, err
+	})
+}
+
+// Detach takes an attachment off the next message.
+func (c *Chat) Detach(id int) {
+	c.update(func(s *ChatState) {
+		s.Attachments = slices.DeleteFunc(slices.Clone(s.Attachments), func(a Attachment) bool { return a.ID == id })
+	})
+}
+
+func (c *Chat) attach(name string, prepare func(context.Context) ([]uimessage.Part, error)) {
+	a := Attachment{Name: name}
+	c.update(func(s *ChatState) {
+		c.attached++
+		a.ID = c.attached
+		s.Attachments = append(slices.Clip(s.Attachments), a)
+	})
+	c.w.Go(func(ctx context.Context) {
+		a.parts, a.Err = prepare(ctx)
+		a.Ready = c.w.observe(a.Err) == nil
+		c.update(func(s *ChatState) {
+			if i := slices.IndexFunc(s.Attachments, func(b Attachment) bool { return b.ID == a.ID }); i >= 0 {
+				s.Attachments = slices.Clone(s.Attachments)
+				s.Attachments[i] = a
+			}
+		})
+	})
+}
+
+func attachedParts(attachments []Attachment) (parts []uimessage.Part, err error) {
+	inline := 0
+	for _, a := range attachments {
+		if a.Err != nil {
+			return nil, fmt.Errorf("%s cannot be attached: %w", a.Name, a.Err)
+		}
+		if !a.Ready {
+			err = ErrPreparing
+		}
+		for _, p := range a.parts {
+			parts, inline = append(parts, p), inline+len(p.URL)
+		}
+	}
+	if base64.StdEncoding.DecodedLen(inline) > api.MaxFileSize {
+		return nil, fmt.Errorf("the images and PDFs are together over the limit of %d MB", api.MaxFileSize>>20)
+	}
+	return parts, err
+}
+
+func readAttachment(path string) ([]byte, error) {
+	switch info, err := os.Stat(path); {
+	case err != nil:
+		return nil, err
+	case !info.Mode().IsRegular():
+		return nil, fmt.Errorf("%s is not a file", path)
+	case info.Size() > api.MaxFileSize:
+		return nil, fmt.Errorf("it is over the limit of %d MB", api.MaxFileSize>>20)
+	}
+	return os.ReadFile(path)
+}
+
+// upload adds a file to the survey without replacing another: the same bytes
+// under the same name are used again, and other bytes get a numbered name.
+func (c *Chat) upload(ctx context.Context, name string, data []byte) (f api.File, err error) {
+	files, err := c.w.backend.Files(ctx)
+	if err != nil {
+		return f, err
+	}
+	digest, ext := api.Digest(data), filepath.Ext(name)
+	stem := strings.TrimSuffix(name, ext)
+	for n := 2; n < maxNameTries; n++ {
+		if i := slices.IndexFunc(files, func(f api.File) bool { return f.Name == name && f.SHA256 == digest }); i >= 0 {
+			return files[i], nil
+		}
+		if f, err = c.w.backend.AddFile(ctx, api.Upload{Name: name, Data: data}); !api.HasCode(err, api.NameTaken) {
+			break
+		}
+		name = fmt.Sprintf("%s-%d%s", stem, n, ext)
+	}
+	return f, err
+}
+
+func (c *Chat) awaitFile(ctx context.Context, f api.File) (_ api.File, err error) {
+	for f.Status == api.FilePending && err == nil && pause(ctx, pendingPoll) {
+		f, err = c.w.backend.File(ctx, f.ID)
+	}
+	if err == nil && f.Status != api.FileReady {
+		err = api.Errorf(api.FileNotReady, "%s is not ready: it is %s", f.Name, f.Status)
+	}
+	return f, err
+}
+
+func filePart(f api.File) uimessage.Part {
+	return uimessage.Part{Type: api.SurveyFilePart, Data: uimessage.JSON(api.FileRef{FileID: f.ID, Name: f.Name, ContentType: f.ContentType})}
+}
+
+// resolveMentions attaches the ready survey files that the user's message names as @name.
+func (t *turn) resolveMentions(ctx context.Context) error {
+	last := len(t.history) - 1
+	if last < 0 || t.answer.ID != "" || !strings.Contains(t.history[last].Text(), "@") {
+		return nil
+	}
+	files, err := t.w.backend.Files(ctx)
+	if t.w.observe(err) != nil {
+		return err
+	}
+	m := t.history[last].Clone()
+	for _, f := range files {
+		part := filePart(f)
+		attached := slices.ContainsFunc(m.Parts, func(p uimessage.Part) bool { return string(p.Data) == string(part.Data) })
+		if f.Status == api.FileReady && !attached && mentions(m.Text(), f.Name) {
+			m.Parts = slices.Insert(m.Parts, 0, part)
+		}
+	}
+	t.history = append(slices.Clone(t.history[:last]), m)
+	t.update(func(s *ChatState) { s.History = t.history })
+	return nil
+}
+
+// mentions reports whether text has @name, and not just as the start of a longer name.
+func mentions(text, name string) bool {
+	for _, after := range strings.Split(text, "@"+name)[1:] {
+		if after = strings.TrimLeft(after, `.,;:!?)"'`); after == "" || unicode.IsSpace(rune(after[0])) {
+			return true
+		}
+	}
+	return false
+}
