@@ -16,11 +16,7 @@ import (
 	"canvass/session/api/uimessage"
 )
 
-const (
-	pendingPoll = 500 * time.Millisecond
-	// maxNameTries bounds the search for a free name: brands.csv, brands-2.csv, …
-	maxNameTries = 50
-)
+const pendingPoll = 500 * time.Millisecond
 
 // An Attachment is a file that goes with the next message.
 type Attachment struct {
@@ -35,7 +31,7 @@ type Attachment struct {
 // to the model and the survey's files, and anything else to the survey's files.
 func (c *Chat) Attach(path string) {
 	c.attach(filepath.Base(path), func(ctx context.Context) ([]uimessage.Part, error) {
-		data, err := readAttachment(path)
+		data, err := ReadFile(path)
 		if err != nil {
 			return nil, err
 		}
@@ -48,7 +44,7 @@ func (c *Chat) Attach(path string) {
 				return parts, nil
 			}
 		}
-		f, err := c.upload(ctx, name, data)
+		f, err := api.AttachFile(ctx, c.w.backend, name, data)
 		if err == nil {
 			f, err = c.awaitFile(ctx, f)
 		}
@@ -109,37 +105,10 @@ func attachedParts(attachments []Attachment) (parts []uimessage.Part, err error)
 	return parts, err
 }
 
-func readAttachment(path string) ([]byte, error) {
-	switch info, err := os.Stat(path); {
-	case err != nil:
-		return nil, err
-	case !info.Mode().IsRegular():
-		return nil, fmt.Errorf("%s is not a file", path)
-	case info.Size() > api.MaxFileSize:
-		return nil, fmt.Errorf("it is over the limit of %d MB", api.MaxFileSize>>20)
-	}
-	return os.ReadFile(path)
-}
-
-// upload adds a file to the survey without replacing another: the same bytes
-// under the same name are used again, and other bytes get a numbered name.
-func (c *Chat) upload(ctx context.Context, name string, data []byte) (f api.File, err error) {
-	files, err := c.w.backend.Files(ctx)
-	if err != nil {
-		return f, err
-	}
-	digest, ext := api.Digest(data), filepath.Ext(name)
-	stem := strings.TrimSuffix(name, ext)
-	for n := 2; n < maxNameTries; n++ {
-		if i := slices.IndexFunc(files, func(f api.File) bool { return f.Name == name && f.SHA256 == digest }); i >= 0 {
-			return files[i], nil
-		}
-		if f, err = c.w.backend.AddFile(ctx, api.Upload{Name: name, Data: data}); !api.HasCode(err, api.NameTaken) {
-			break
-		}
-		name = fmt.Sprintf("%s-%d%s", stem, n, ext)
-	}
-	return f, err
+// IsFile reports whether a path names a regular file on this machine.
+func IsFile(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular()
 }
 
 func (c *Chat) awaitFile(ctx context.Context, f api.File) (_ api.File, err error) {

@@ -83,21 +83,3 @@ func (w *Workbench) updateFinding(ctx context.Context, caller Caller, in api.Upd
 	f := recorded[0]
 	return map[string]any{"id": f.ID, "label": f.Label, "status": f.Status}, nil
 }
-
-// FixRequest returns the message that asks the agent to fix a finding.
-func FixRequest(f Finding) string {
-	var b strings.Builder
-	fmt.Fprintf(&b, "Fix this audit finding at %s", f.Label)
-	if f.Line > 0 {
-		fmt.Fprintf(&b, " (line %d)", f.Line)
-	}
-	fmt.Fprintf(&b, ": %s", f.Message)
-	if f.Quote != "" {
-		fmt.Fprintf(&b, "\nThe questionnaire says: %q", f.Quote)
-	}
-	if f.Note != "" {
-		fmt.Fprintf(&b, "\nMy note: %s", f.Note)
-	}
-	fmt.Fprintf(&b, "\nThen mark finding %s resolved.", f.ID)
-	return b.String()
-}

@@ -195,7 +195,7 @@ func outlineRow(n survey.Node) string {
 			return ""
 		}
 	case *survey.Question:
-		words = append(words, fmt.Sprintf("%.50q", secret.Hide(n.Title.Plain)))
+		words = append(words, fmt.Sprintf("%.50q", secret.Hide(n.Text.Plain)))
 	case *survey.Jump:
 		words = append(words, "to "+n.Target)
 	}
