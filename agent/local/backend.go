@@ -12,6 +12,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"canvass/agent/model"
 	"canvass/session/api"
 	"canvass/session/atomicfile"
 	"canvass/session/store"
@@ -34,6 +35,8 @@ type Options struct {
 	ReadOnly bool
 	// Questionnaire says how questionnaires are read.
 	Questionnaire questionnaire.Options
+	// Model returns the model, and is called only when one is needed. Nil is none.
+	Model func() (model.Model, error)
 }
 
 // Backend serves the survey of one program file.
@@ -47,6 +50,7 @@ type Backend struct {
 
 	runs   runs
 	audits audits
+	chats  chats
 	parsed parsedQuestionnaire
 }
 
@@ -62,6 +66,7 @@ func Open(path string, opts Options) (*Backend, error) {
 	opts.ID = cmp.Or(opts.ID, surveyID(s.Program()))
 	b := &Backend{opts: opts, store: s}
 	b.life, b.end = context.WithCancel(context.Background())
+	b.chats = b.newChats()
 	return b, nil
 }
 

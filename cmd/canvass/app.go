@@ -10,6 +10,7 @@ import (
 	"github.com/charmbracelet/x/term"
 	"github.com/spf13/cobra"
 
+	"canvass/agent/model"
 	"canvass/survey/textfile"
 )
 
@@ -17,7 +18,8 @@ import (
 type app struct {
 	stdin, stdout, stderr *os.File
 	getenv                func(string) string
-	settings              func() (settings, error) // reads the file on first use
+	settings              func() (settings, error)    // reads the file on first use
+	model                 func() (model.Model, error) // sends nothing until it is used
 	// screenProgress is set while the workbench has the terminal, and takes what would go to stderr.
 	screenProgress chan string
 }
@@ -25,6 +27,7 @@ type app struct {
 func newApp(stdin, stdout, stderr *os.File, getenv func(string) string) *app {
 	a := &app{stdin: stdin, stdout: stdout, stderr: stderr, getenv: getenv}
 	a.settings = sync.OnceValues(readSettings)
+	a.model = sync.OnceValues(a.chooseModel)
 	return a
 }
 

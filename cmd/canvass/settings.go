@@ -10,6 +10,7 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
+	"canvass/agent/model"
 	"canvass/survey/textfile"
 )
 
@@ -18,6 +19,7 @@ import (
 // which may have come from anyone.
 type settings struct {
 	Screen screenSettings `toml:"screen"`
+	Model  model.Settings `toml:"model"`
 }
 
 func settingsPath() (string, error) {

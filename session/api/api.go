@@ -22,6 +22,7 @@ type Backend interface {
 	Runs
 	Audits
 	Pairings
+	Chats
 	Previews
 	Watcher
 }

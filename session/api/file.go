@@ -116,20 +116,21 @@ func EnsureFile(ctx context.Context, files Files, name string, data []byte) (Fil
 		}
 		if i := slices.IndexFunc(existing, func(f File) bool { return f.Name == try }); i >= 0 {
 			if f := existing[i]; f.SHA256 == digest && f.Status != FileFailed {
-				return awaitFile(ctx, files, f)
+				return AwaitFile(ctx, files, f)
 			}
 			continue
 		}
 		f, err := files.AddFile(ctx, Upload{Name: try, Data: data})
 		if err == nil {
-			return awaitFile(ctx, files, f)
+			return AwaitFile(ctx, files, f)
 		} else if !HasCode(err, NameTaken) || n >= maxCopies {
 			return File{}, err
 		}
 	}
 }
 
-func awaitFile(ctx context.Context, files Files, f File) (_ File, err error) {
+// AwaitFile returns a file once it is ready.
+func AwaitFile(ctx context.Context, files Files, f File) (_ File, err error) {
 	const pollInterval = 500 * time.Millisecond
 	for err == nil && f.Status == FilePending {
 		select {

@@ -9,14 +9,11 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 	"unicode"
 
 	"canvass/session/api"
 	"canvass/session/api/uimessage"
 )
-
-const pendingPoll = 500 * time.Millisecond
 
 // An Attachment is a file that goes with the next message.
 type Attachment struct {
@@ -44,10 +41,7 @@ func (c *Chat) Attach(path string) {
 				return parts, nil
 			}
 		}
-		f, err := api.AttachFile(ctx, c.w.backend, name, data)
-		if err == nil {
-			f, err = c.awaitFile(ctx, f)
-		}
+		f, err := api.EnsureFile(ctx, c.w.backend, name, data)
 		return append(parts, filePart(f)), err
 	})
 }
@@ -55,7 +49,7 @@ func (c *Chat) Attach(path string) {
 // AttachFile adds a file that the survey has already.
 func (c *Chat) AttachFile(f api.File) {
 	c.attach(f.Name, func(ctx context.Context) ([]uimessage.Part, error) {
-		f, err := c.awaitFile(ctx, f)
+		f, err := api.AwaitFile(ctx, c.w.backend, f)
 		return []uimessage.Part{filePart(f)}, err
 	})
 }
@@ -109,16 +103,6 @@ func attachedParts(attachments []Attachment) (parts []uimessage.Part, err error)
 func IsFile(path string) bool {
 	info, err := os.Stat(path)
 	return err == nil && info.Mode().IsRegular()
-}
-
-func (c *Chat) awaitFile(ctx context.Context, f api.File) (_ api.File, err error) {
-	for f.Status == api.FilePending && err == nil && pause(ctx, pendingPoll) {
-		f, err = c.w.backend.File(ctx, f.ID)
-	}
-	if err == nil && f.Status != api.FileReady {
-		err = api.Errorf(api.FileNotReady, "%s is not ready: it is %s", f.Name, f.Status)
-	}
-	return f, err
 }
 
 func filePart(f api.File) uimessage.Part {

@@ -44,8 +44,8 @@ type callFields struct {
 	api.PatchDocumentOutput
 	Name, Query, Status, Notice, End string
 
-	FileName                       string `json:"file_name"`
-	Revision                       int
+	FileName                        string `json:"file_name"`
+	Revision                        int
 	Issues, Files, Scenarios, Shown []json.RawMessage
 }
 

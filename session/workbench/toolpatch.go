@@ -14,6 +14,7 @@ import (
 	"canvass/diffview"
 	"canvass/session/api"
 	"canvass/session/api/uimessage"
+	"canvass/survey/program"
 	"canvass/survey/secret"
 )
 
@@ -158,6 +159,7 @@ func (w *Workbench) describePatch(ctx context.Context, before diffview.Text, aft
 	for _, h := range diff.Hunks {
 		out.Lines = append(out.Lines, h.NewStart+1)
 	}
+	out.Label = labelAt(after, edits[0].Start)
 	faults, err := w.newFaults(ctx, before.String(), after)
 	if err != nil {
 		out.Note = "The patch is applied, but was not checked for new faults: " + err.Error()
@@ -166,6 +168,20 @@ func (w *Workbench) describePatch(ctx context.Context, before diffview.Text, aft
 	}
 	out.NewFaults = faults[:min(len(faults), maxNewFaults)]
 	return out
+}
+
+// labelAt returns the label of the innermost step of a program that holds an offset.
+func labelAt(text string, offset int) (label string) {
+	s, err := program.Read(text)
+	if err != nil {
+		return ""
+	}
+	for n := range s.All() {
+		if e := n.Head().Origin.Element; e.Get("label") != "" && e.Range.Start <= offset && offset < e.Range.End {
+			label = e.Get("label")
+		}
+	}
+	return label
 }
 
 // newFaults returns the findings of after that before does not have.
