@@ -283,7 +283,7 @@ func isListHeader(first, second row) bool {
 			named++
 		}
 	}
-	return named > 0 || first.cells[0].column > second.cells[0].column && second.cells[0].kind != codeCell ||
+	return named > 0 || second.cells[0].number != "" || readMarker(second.cells[0].text).enumerates() || first.cells[0].column > second.cells[0].column && second.cells[0].kind != codeCell ||
 		first.cells[0].styled.all(bold) && !slices.ContainsFunc(second.cells, func(c cell) bool { return c.styled.all(bold) })
 }
 

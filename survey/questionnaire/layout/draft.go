@@ -151,8 +151,46 @@ func (s *list) looseNumbersAreCodes() bool {
 	return numbered == len(s.lines) || numbered > 2 && numbered == len(s.lines)-1
 }
 
-func (s *list) sameAs(other *list) bool {
-	return slices.EqualFunc(s.cells, other.cells, func(a, b *survey.Cell) bool { return a.Text.Plain == b.Text.Plain })
+// restates reports whether s gives an earlier list again, as a grid's header
+// on a new page, a table of quotas or a table of routing does.
+func (s *list) restates(earlier *list) bool {
+	return len(s.cells) > 0 && len(s.cells) == len(earlier.cells) && s.cells[0].Text.Plain == earlier.cells[0].Text.Plain &&
+		(s.table != 0 || s.cells[len(s.cells)-1].Text.Plain == earlier.cells[len(s.cells)-1].Text.Plain)
+}
+
+// standsIn reports whether s is a grid's rows that only show where others go.
+func (s *list) standsIn() bool {
+	return s.headed && s.axis == survey.Rows && s.table != 0 && !slices.ContainsFunc(s.lines, func(l *line) bool { return !l.tint })
+}
+
+// distinctLists leaves out the lists that add no options.
+func (d *draft) distinctLists() []*list {
+	var lists []*list
+	moved := map[*survey.Cell]*survey.Cell{}
+	for _, s := range d.lists {
+		switch i := slices.IndexFunc(lists[:min(len(lists), 4)], s.restates); {
+		case i >= 0:
+			for j, cell := range s.cells {
+				moved[cell] = lists[i].cells[j]
+			}
+		case len(lists) > 0 && len(s.cells) == 1 && !s.headed && s.lines[0].marker.kind != noMarker && s.lines[0].marker.value <= 1:
+			moved[s.cells[0]] = nil // a numbered note
+			d.Instructions = append(d.Instructions, survey.Instruction{Text: s.cells[0].Text.Plain, Origin: s.cells[0].Origin})
+		case len(lists) > 0 && lists[len(lists)-1].standsIn() && s.headed && s.axis == survey.Rows && s.table == 0:
+			for _, cell := range lists[len(lists)-1].cells {
+				moved[cell] = nil
+			}
+			lists[len(lists)-1] = s
+		default:
+			lists = append(lists, s)
+		}
+	}
+	for i, in := range d.Instructions {
+		if to, ok := moved[in.Cell]; ok {
+			d.Instructions[i].Cell = to
+		}
+	}
+	return lists
 }
 
 // finish settles the question's wording, lists and type.
@@ -192,13 +230,7 @@ func (d *draft) settleWording() {
 
 // settleAxes deals the lists out to rows and columns.
 func (d *draft) settleAxes() {
-	var lists []*list
-	for _, s := range d.lists {
-		// A table may repeat a list: a grid's header on a new page, or quotas.
-		if !slices.ContainsFunc(lists[:min(len(lists), 4)], s.sameAs) {
-			lists = append(lists, s)
-		}
-	}
+	lists := d.distinctLists()
 	if len(lists) == 1 {
 		d.Rows.Cells = lists[0].cells
 		return

@@ -44,6 +44,8 @@ func (c *caster) isLabelled(l *line) bool {
 	b := c.lookBelow(l, 6)
 	own := c.lookBelow(l, 0)
 	switch {
+	case m.typed == "" && len(m.prefix()) > 0 && shouts(m.prefix()) && !extends(m.label, c.openLabel()) && c.prefixes[m.prefix()]:
+		return true // numbered automatically, as the questions before it
 	case c.matter || c.labels[m.label] || l.listed && m.typed != "":
 		return l.asks() && (own.answers || own.typed || m.firm && !c.matter) || own.answers && own.typed
 	case m.prefix() == "" && !m.firm && !strings.Contains(m.label, "."):
@@ -76,6 +78,13 @@ func (c *caster) isStatement(l, above, next *line, own below) bool {
 	}
 	related := extends(l.marker.label, c.open.marker.label) || !c.prefixes[l.marker.prefix()]
 	return related && siblings(l, next) && !own.typed && !l.blank && (!l.asks() || c.open.invites())
+}
+
+func (c *caster) openLabel() string {
+	if c.open == nil {
+		return ""
+	}
+	return c.open.marker.label
 }
 
 func extends(label, parent string) bool {
@@ -188,7 +197,7 @@ func (c *caster) isUnnumbered(l *line) bool {
 	case above.role == option && !l.gap && !above.marker.enumerates() && above.table == 0 && above.code == "" && !l.invites():
 		return statesType(l) && b.answers
 	case l.blank && !statesType(l):
-		return len(c.labels) > 0 && (above.role != option || l.gap) && wordCount(l.wording) < 25
+		return c.begun && (above.role != option || l.gap) && wordCount(l.wording) < 25
 	case l.level > 0 || l.bold && l.short() && !l.invites():
 		return b.typed && b.answers
 	case c.last != nil && !b.typed && !l.gap && !c.led():

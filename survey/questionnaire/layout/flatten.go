@@ -109,6 +109,8 @@ func (l *line) read(number string, s styled, instructs bool) []*line {
 	}
 	l.readWording(rest)
 	switch {
+	case len(l.notes) > 0 && (strings.HasPrefix(l.wording, "...") || strings.HasPrefix(l.wording, "……")) && wordCount(l.wording) <= 4:
+		l.role, l.wording = instruction, "" // with the codes of the list that it cites
 	case hasContent(l.wording) || numbered || m.kind == labelMarker || m.kind == wordedMarker || m.kind == numberMarker:
 	case m.kind == nameMarker && len(l.notes) == 0:
 	case len(l.notes) > 0:
@@ -250,6 +252,7 @@ func newOption(place document.Place, number string, s styled) *line {
 	l.readWording(rest)
 	if l.wording == "" && l.marker.kind == noMarker && len(l.notes) > 0 && rest.all(aside) && strings.IndexByte("[<{", rest.text[0]) < 0 {
 		l.wording, l.bare, l.notes = squeeze(rest.text), squeeze(rest.text), nil
+		l.tint = true
 	}
 	return l
 }

@@ -61,7 +61,10 @@ func (h *houseStyle) sampleColors(p *document.Paragraph) {
 			sample = sample[len(m.typed):]
 		}
 		if hasLetter(sample) {
-			h.colors[color] = h.colors[color].with(evidentInstruction(sample))
+			evident := evidentInstruction(sample)
+			v := h.colors[color].with(evident)
+			v.all += points(!evident && strings.Contains(sample, "?"), 4) // a question in it counts heavily against
+			h.colors[color] = v
 		}
 	}
 }

@@ -17,7 +17,8 @@ import (
 func Read(blocks []document.Block) *survey.Survey {
 	f := flattener{house: learnHouseStyle(blocks)}
 	f.blocks(blocks)
-	assignRoles(f.lines)
-	placeInstructions(f.lines)
-	return build(f.lines)
+	lines := joinLabels(f.lines)
+	assignRoles(lines)
+	placeInstructions(lines)
+	return build(lines)
 }

@@ -110,6 +110,16 @@ func shouts(s string) bool {
 		strings.ContainsFunc(s, unicode.IsUpper)
 }
 
+// mostlyShouts is shouts, but allows for the small letters of labels and items.
+func mostlyShouts(s string) bool {
+	upper, lower := 0, 0
+	for word := range strings.FieldsSeq(s) {
+		upper += points(len(word) > 1 && shouts(word), 1)
+		lower += points(!shouts(word) && len(word) > 3 && !hasDigit(word) && !strings.Contains(word, "_") && hasLetter(word), 1)
+	}
+	return shouts(s) || upper > 1 && lower == 0
+}
+
 // endsSentence reports whether s ends where a sentence can.
 func endsSentence(s string) bool {
 	return strings.ContainsRune(".?!:…。？！：؟", lastRune(strings.TrimRight(s, " \t\"'”’»)")))

@@ -56,6 +56,9 @@ func (c *caster) namesList(l *line) bool {
 		return false
 	}
 	name := l.name()
+	if c.last != nil && c.last.marker.kind == letterMarker && c.line(1).marker.kind == numberMarker {
+		return false // over the scale of a grid
+	}
 	if l.role == instruction {
 		return c.cited[name] > 1 && (c.open == nil || c.answered && l.gap) && len(phrase.Topics(name)) == 0 && strings.Contains(name, " ")
 	}
@@ -65,14 +68,16 @@ func (c *caster) namesList(l *line) bool {
 
 // takeNamedLists puts copies of the lists that the question cites before its own options.
 func (d *draft) takeNamedLists(named []*draft) {
+	taken := map[string]bool{}
 	for _, source := range named {
 		name := " " + source.head.name() + " "
 		cites := func(in survey.Instruction) bool {
 			return strings.Contains(" "+strings.Join(nameWords(in.Text), " ")+" ", name) && !phrase.Leads(in.Text)
 		}
-		if len(source.lists) == 0 || !slices.ContainsFunc(d.Instructions, cites) {
+		if len(source.lists) == 0 || taken[name] || !slices.ContainsFunc(d.Instructions, cites) {
 			continue
 		}
+		taken[name] = true
 		source.lists[0].fill()
 		to := d.listFor(source.lists[0])
 		to.Cells = append(d.copyCells(source), to.Cells...)

@@ -25,7 +25,25 @@ type caster struct {
 	prefixes map[string]bool
 	labelled bool // the document's questions mostly have labels such as Q1
 	matter   bool // in a part that holds no questions
+	begun    bool // past the cover
 	cited    citations
+}
+
+// joinLabels gives a label that stands alone the wording on the line below.
+func joinLabels(lines []*line) []*line {
+	var joined []*line
+	for i := 0; i < len(lines); i++ {
+		l := lines[i]
+		if i+1 < len(lines) && l.role == undecided && l.wording == "" && l.marker.kind == labelMarker {
+			if next := lines[i+1]; next.role == undecided && !next.marker.firm && !next.listed && next.level == 0 && !next.short() {
+				l.marker.firm, l.wording, l.bare, l.EndLine = true, next.text(), next.text(), next.EndLine
+				l.notes, l.blank, l.level = append(l.notes, next.notes...), next.blank, 0
+				i++
+			}
+		}
+		joined = append(joined, l)
+	}
+	return joined
 }
 
 func assignRoles(lines []*line) {
@@ -69,8 +87,9 @@ func (c *caster) cast(l *line) {
 		l.makeOption()
 	case c.isHeading(l):
 		l.role = heading
-	case !hasContent(l.wording) && l.marker.enumerates(), shouts(l.text()) && (c.open == nil || c.open.wording != "") && !l.asks(),
-		l.marker.kind == labelMarker && l.marker.prefix() != "" && c.open != nil && c.answered:
+	case !hasContent(l.wording) && l.marker.enumerates(), mostlyShouts(l.text()) && (c.open == nil || c.open.wording != "") && !l.asks(),
+		l.marker.kind == labelMarker && l.marker.prefix() != "" && c.open != nil && c.answered,
+		c.last != nil && l.short() && c.opensList(1, l):
 		l.role, l.notes = instruction, []string{strings.TrimSpace(l.text() + " " + strings.Join(l.notes, " "))}
 	case c.open != nil && !c.answered && c.continuesWording(l):
 		l.role = moreWording
@@ -88,7 +107,7 @@ func (c *caster) follow(l *line) {
 	case question, listName:
 		c.open, c.answered, c.stemAsks, c.last = l, l.blank, l.asks(), nil
 		if l.role == question {
-			c.matter = false
+			c.matter, c.begun = false, true
 			c.labels[l.marker.label], c.prefixes[l.marker.prefix()] = true, true
 		}
 		if l.role == question && l.marker.kind == numberMarker {
@@ -105,6 +124,7 @@ func (c *caster) follow(l *line) {
 	case heading:
 		c.open, c.last = nil, nil
 		c.matter = phrase.IsMatterHeading(l.text())
+		c.begun = c.begun || l.marker.kind == wordedMarker
 	case prose:
 		if c.last == nil || !c.opensList(1, l) {
 			c.open, c.last = nil, nil
@@ -168,9 +188,10 @@ func (c *caster) opensList(offset int, above *line) bool {
 	case l.code != "" && !l.asks():
 		return above.code == ""
 	case m.kind == letterMarker || m.kind == numberMarker:
-		return !siblings(above, l) && (siblings(l, next) && (!l.asks() || m.kind == letterMarker || above.invites()) || m.value <= 1 && m.firm && !l.asks() && !c.heads(offset))
+		return !siblings(above, l) && (siblings(l, next) && (!l.asks() || m.kind == letterMarker || above.invites()) ||
+			m.value <= 1 && m.firm && !l.asks() && !c.heads(offset) && (next.marker.kind == m.kind || next.role == instruction && c.line(offset+2).marker.kind == m.kind))
 	case m.kind == labelMarker && siblings(l, next):
-		return !siblings(above, l) && !l.asks() && !next.asks()
+		return !siblings(above, l) && (above.asks() || above.invites() || endsSentence(above.wording)) && !l.asks() && !next.asks() && !l.blank && !statesType(l)
 	}
 	return !above.marker.enumerates() && !plainOption(above) && plainOption(l) && plainOption(next) || above.asks() && plainOption(l) && plainOption(next)
 }
@@ -203,7 +224,7 @@ const indentSlack = 8
 
 // plainOption reports whether a line could be an option with no marker.
 func plainOption(l *line) bool {
-	return (l.role == undecided || l.role == option) && l.level == 0 && !l.marker.enumerates() && (!l.marker.firm || l.marker.kind == wordedMarker) &&
+	return (l.role == undecided || l.role == option) && l.level == 0 && l.code == "" && !l.listed && !l.marker.enumerates() && (!l.marker.firm || l.marker.kind == wordedMarker) &&
 		!l.asks() && !l.invites() && wordCount(l.wording) <= 16 && !l.bold && (l.short() || wordCount(l.wording) <= 8 && !l.gap)
 }
 
@@ -240,7 +261,7 @@ func (c *caster) isHeading(l *line) bool {
 	if !l.short() || l.listed && !l.bold || !hasLetter(text) || c.open != nil && c.open.wording == "" && c.line(-1) == c.open {
 		return false
 	}
-	if c.open != nil && !c.answered && c.opensList(1, l) {
+	if c.line(1).broken && c.line(1).role != instruction && !c.line(1).italic && l.invites() || c.open != nil && (!c.answered || c.last != nil && siblings(c.last, c.line(1))) && c.opensList(1, l) {
 		return false
 	}
 	if l.marker.kind == wordedMarker {

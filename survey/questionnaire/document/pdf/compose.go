@@ -142,5 +142,8 @@ func (t *typography) wraps(first, above, l *line, p *document.Paragraph, inCell 
 	case newPage && strings.ContainsAny(last.text, ".?:]"), strings.Contains(next, "...."), strings.Count(text, "\t") > 1:
 		return false
 	}
+	if unicode.IsLower([]rune(last.text)[len([]rune(last.text))-1]) {
+		room -= 2 * l.size // the sentence is unfinished
+	}
 	return room < l.size && (last.format == opening.format || !strings.ContainsAny(last.text, ".?:]")) && (above == first || math.Abs(l.left-above.left) < l.size)
 }
