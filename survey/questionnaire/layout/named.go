@@ -52,7 +52,7 @@ func (l *line) name() string {
 // question and that an instruction cites.
 func (c *caster) namesList(l *line) bool {
 	if l.asks() || l.listed && l.level == 0 || l.code != "" || wordCount(l.wording) > 8 || l.marker.enumerates() ||
-		c.open != nil && !c.answered && l.level == 0 && !l.gap || !c.opensList(1, l) && !(c.line(1).role == instruction && c.opensList(2, l)) {
+		c.open != nil && !c.answered && l.level == 0 && (!l.gap || l.marker.kind == noMarker && !l.invites()) || !c.opensList(1, l) && !(c.line(1).role == instruction && c.opensList(2, l)) {
 		return false
 	}
 	name := l.name()
