@@ -2,6 +2,7 @@ package layout
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -146,22 +147,28 @@ type grid struct {
 }
 
 func findGrid(rows []row) (grid, bool) {
-	for n := 1; n < len(rows) && n <= 4; n++ {
-		first := rows[n]
-		i := slices.IndexFunc(first.cells, func(c cell) bool { return c.kind == textCell || c.kind == noteCell })
-		if i < 0 || i > 1 || first.count(textCell) > 2 || i == 1 && first.cells[0].kind == tickCell {
-			continue
+	stub := math.MaxInt
+	for _, r := range rows[1:] {
+		stub = min(stub, r.stub())
+	}
+	const mostHeaderRows = 4
+	for n := 1; n < len(rows) && n <= mostHeaderRows; n++ {
+		if rows[n].stub() == stub && rows[n].count(textCell) <= 2 {
+			g := grid{rows[:n], rows[n:], stub}
+			return g, g.plausible()
 		}
-		g := grid{rows[:n], rows[n:], first.cells[i].column}
-		if first.count(textCell) == 2 && len(first.cells) == 2 && g.stub > 0 && n+1 < len(rows) && rows[n+1].cells[0].column < g.stub {
-			continue // the labels of a scale's ends
-		}
-		if first.count(noteCell) == len(first.cells) && g.stub > 0 && len(first.cells) > 2 {
-			continue
-		}
-		return g, g.plausible()
 	}
 	return grid{}, false
+}
+
+// stub returns the column of the row's first words.
+func (r row) stub() int {
+	for _, c := range r.cells {
+		if c.kind == textCell || c.kind == noteCell {
+			return c.column
+		}
+	}
+	return math.MaxInt
 }
 
 // plausible tells a grid from a list with a header. A grid's cells are empty,

@@ -67,7 +67,7 @@ func titleOf(lines []*line) *line {
 	}
 	first := lines[0]
 	equalled := slices.ContainsFunc(lines[1:], func(l *line) bool { return l.role == heading && l.level == first.level })
-	if equalled && (first.level > 0 || lines[1].role == question) {
+	if first.level > 0 && equalled || first.level == 0 && lines[1].role == question {
 		return nil
 	}
 	return first

@@ -125,3 +125,16 @@ func numberedSideBySide(text string) []int {
 	}
 	return starts
 }
+
+// isSpecialCode reports whether a code is one of those kept for "other",
+// "don't know" and the like, which stand outside a list's sequence.
+func isSpecialCode(code string) bool { return len(code) >= 2 && code[0] == '9' }
+
+// isTarget reports whether a row of a table gives a number of interviews or a
+// share of them, as a quota does, in place of a code.
+func (l *line) isTarget() bool {
+	if len(l.notes) > 0 && (strings.HasSuffix(l.notes[0], "%") || strings.HasPrefix(strings.ToLower(l.notes[0]), "n=")) {
+		return true
+	}
+	return len(l.code) >= 3 && strings.HasSuffix(l.code, "0") && !isSpecialCode(l.code)
+}

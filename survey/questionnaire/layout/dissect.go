@@ -89,7 +89,17 @@ func unbracket(text string) string {
 	for text != "" && strings.IndexByte("[<{(", text[0]) >= 0 && closing(text) == len(text) {
 		text = strings.TrimSpace(text[1 : len(text)-1])
 	}
-	return squeeze(strings.TrimLeft(text, "-–—"+arrows))
+	return withoutLeadIn(text)
+}
+
+// withoutLeadIn takes off the dash or arrow that leads to an instruction,
+// unless the arrow is the instruction, as in "→ Q5".
+func withoutLeadIn(text string) string {
+	rest := squeeze(strings.TrimLeft(text, "-–—>"+arrows))
+	if wordCount(rest) == 1 && hasDigit(rest) && strings.ContainsAny(text[:len(text)-len(strings.TrimLeft(text, "-–—>"+arrows))], ">"+arrows) {
+		return "→ " + rest
+	}
+	return rest
 }
 
 // dissect returns the wording of s, with its tabs, and its instructions.
@@ -169,7 +179,7 @@ func cutLeadingNote(text string) (string, []string) {
 func cutTrailingNotes(text string) (string, []string) {
 	for _, arrow := range [...]string{"→", "➔", "➜", "⇒", "⇨", "➡", "⟶", "-->", "->", "=>", ">>"} {
 		if head, tail, found := strings.Cut(text, arrow); found && hasContent(tail) && !strings.Contains(tail, "?") {
-			return strings.TrimSpace(head), []string{squeeze(tail)}
+			return strings.TrimSpace(head), []string{withoutLeadIn("→" + tail)}
 		}
 	}
 	// Instructions are short, and trying every word of a long text is slow.

@@ -94,7 +94,9 @@ func (s *list) endsBefore(l *line, parted bool) bool {
 	case s.headed && s.table != 0 && l.table == s.table:
 		return false
 	case s.headed && s.table != 0 && s.axis == survey.Cols:
-		return len(code) < 2 || code[0] != '9'
+		return !isSpecialCode(code)
+	case l.table != last.table && l.table != 0 && (l.bare == first.bare || l.isTarget() && !last.isTarget()):
+		return true
 	case code != "" && first.statedCode() != "":
 		if code == first.statedCode() {
 			return apart || len(s.lines) > 1 && code != last.statedCode()
@@ -117,7 +119,7 @@ func (s *list) fill() {
 		cell, m := s.cells[i], l.marker
 		cell.Text.Plain, cell.Code = l.bare, l.code
 		numbered := m.kind == numberMarker && (m.firm || loose)
-		if l.code != "" && l.table == 0 && (numbered && trailing < len(s.lines) || trailing*2 < len(s.lines) && len(l.code) != 2) {
+		if l.code != "" && l.table == 0 && (numbered && trailing < len(s.lines) || trailing*2 < len(s.lines) && !isSpecialCode(l.code)) {
 			cell.Text.Plain, cell.Code = l.wording, "" // one option that happens to end in a number
 		}
 		switch {
@@ -173,6 +175,8 @@ func (d *draft) distinctLists() []*list {
 			for j, cell := range s.cells {
 				moved[cell] = lists[i].cells[j]
 			}
+		case len(lists) > 0 && s.table != 0 && len(s.lines) > 0 && !slices.ContainsFunc(s.lines, func(l *line) bool { return !l.isTarget() }):
+			d.Instructions = slices.DeleteFunc(d.Instructions, func(in survey.Instruction) bool { return slices.Contains(s.cells, in.Cell) })
 		case len(lists) > 0 && len(s.cells) == 1 && !s.headed && s.lines[0].marker.kind != noMarker && s.lines[0].marker.value <= 1:
 			moved[s.cells[0]] = nil // a numbered note
 			d.Instructions = append(d.Instructions, survey.Instruction{Text: s.cells[0].Text.Plain, Origin: s.cells[0].Origin})

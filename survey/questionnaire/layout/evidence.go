@@ -64,7 +64,7 @@ func (c *caster) isLabelled(l *line) bool {
 		return b.asks && c.prefixes[m.prefix()] || b.asks && (b.answers || b.typed)
 	}
 	return own.answers || own.typed || b.asks && m.firm || c.led() || l.blank ||
-		m.firm && wordCount(l.wording) >= 4 && (len(c.labels) > 0 || b.answers) && endsSentence(l.wording) && !phrase.IsInstruction(l.wording)
+		m.firm && wordCount(l.wording) >= 3 && (len(c.labels) > 0 || b.answers) && endsSentence(l.wording) && !phrase.IsInstruction(l.wording)
 }
 
 // isStatement reports whether a labelled line is a row of the open question,
@@ -129,7 +129,8 @@ func (c *caster) numberScore(l *line) int {
 	if score == 0 && (c.previous == nil || !endsSentence(l.wording)) || !hasLetter(l.wording) && !b.asks {
 		return 0
 	}
-	return score + c.sequenceScore(l) - c.optionScore(l) - points(c.labelled, 3) - points(c.matter, 2) - points(l.code != "" && !asks, 2)
+	outOfPlace := c.labelled && (!asks || c.open == nil || l.marker.value <= 1 || c.continuesList(l))
+	return score + c.sequenceScore(l) - c.optionScore(l) - points(outOfPlace, 3) - points(c.matter, 2) - points(l.code != "" && !asks, 2)
 }
 
 // sequenceScore weighs how well a number follows the questions before it.
@@ -143,7 +144,10 @@ func (c *caster) sequenceScore(l *line) int {
 		points(l.indent > p.indent+indentSlack, 1) - points(l.marker.shape != p.marker.shape, 1)
 	switch step := n - p.marker.value; {
 	case step == 1:
-		return score + 2
+		// The next number that asks something shows whether this one is still to come.
+		next := c.nextAsked[c.at]
+		return score + 2 + points(next == n+1, 3) - points(next == n && !l.asks(), 2) +
+			points(l.asks() && c.continuesList(l) && !c.last.asks() && wordCount(l.wording) > 3, 3)
 	case step > 1 && step < 10, n == 1 && c.open == nil:
 		return score + 1
 	}
@@ -214,5 +218,6 @@ func (c *caster) endsOpen(l *line) bool {
 	}
 	above := c.line(-1)
 	complete := statesType(c.open) || above.role == instruction || above.role == hint
-	return l.asks() && (c.open.marker.kind == noMarker && (complete || l.gap) || complete && l.gap) || above.leads() && above.gap || statesType(l) && statesType(c.open)
+	unnumbered := c.open.marker.kind == noMarker
+	return l.asks() && (unnumbered && (complete || l.gap) || complete && l.gap) || unnumbered && l.gap && l.invites() || above.leads() && above.gap || statesType(l) && statesType(c.open)
 }

@@ -91,7 +91,7 @@ func splitOptions(s styled) []styled {
 // read fills in the line from its text. A line that lists options after a
 // heading, as in "Scale: Poor; Fair; Good", gives several.
 func (l *line) read(number string, s styled, instructs bool) []*line {
-	if key, value, found := strings.Cut(s.text, ":"); number == "" && found && len(key) < 30 && unicode.IsLetter(firstRune(key)) && strings.TrimSpace(value) != "" {
+	if key, value, found := strings.Cut(s.text, ":"); number == "" && found && len(key) < 30 && unicode.IsLetter(firstRune(key)) && !hasDigit(key) && strings.TrimSpace(value) != "" {
 		if lines := l.readField(key, s.from(len(key)+1).trim()); lines != nil {
 			return lines
 		}

@@ -74,12 +74,13 @@ func (d *draft) takeNamedLists(named []*draft) {
 		cites := func(in survey.Instruction) bool {
 			return strings.Contains(" "+strings.Join(nameWords(in.Text), " ")+" ", name) && !phrase.Leads(in.Text)
 		}
-		if len(source.lists) == 0 || taken[name] || !slices.ContainsFunc(d.Instructions, cites) {
+		citation := slices.IndexFunc(d.Instructions, cites)
+		if len(source.lists) == 0 || taken[name] || citation < 0 {
 			continue
 		}
 		taken[name] = true
 		source.lists[0].fill()
-		to := d.listFor(source.lists[0])
+		to := d.listFor(source.lists[0], d.Instructions[citation].Text)
 		to.Cells = append(d.copyCells(source), to.Cells...)
 		for i, cell := range to.Cells {
 			if cell.CodeImplied {
@@ -91,14 +92,19 @@ func (d *draft) takeNamedLists(named []*draft) {
 
 // listFor returns the axis that a cited list goes on. Options of the question's
 // own are either additions to it, such as "None", or the other side of a grid.
-func (d *draft) listFor(cited *list) *survey.List {
+func (d *draft) listFor(cited *list, citation string) *survey.List {
 	own := d.Rows.Cells
+	key, _, _ := strings.Cut(citation, ":")
+	axis, stated := phrase.ListHeading(key)
+	if stated && axis == survey.Cols && len(own) > 0 {
+		return &d.Cols
+	}
 	additions := len(own) > 0 && (own[0].CodeImplied && len(own) <= 2 || !own[0].CodeImplied &&
 		!slices.ContainsFunc(cited.cells, func(c *survey.Cell) bool { return c.Code == own[0].Code }))
 	if len(own) == 0 || additions || len(d.Cols.Cells) > 0 {
 		return &d.Rows
 	}
-	if len(d.lists) == 1 && d.lists[0].headed && d.lists[0].axis == survey.Cols {
+	if stated || len(d.lists) == 1 && d.lists[0].headed && d.lists[0].axis == survey.Cols {
 		d.Rows.Cells, d.Cols.Cells = nil, own
 		return &d.Rows
 	}

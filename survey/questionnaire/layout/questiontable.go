@@ -193,10 +193,12 @@ func (f *flattener) cellOptions(form *form, r row, c cell) []*line {
 	f.blocks(c.Blocks)
 	lines := slices.Clone(f.lines[start:])
 	f.lines = f.lines[:start]
-	codes := cellLines(form.cell(r, phrase.CodeColumn))
-	if len(lines) == 1 && len(codes) == 1 {
-		lines = []*line{newOption(r.Place, c.number, c.styled)}
-	} else if len(lines) == 1 && lines[0].role != instruction {
+	if code := form.cell(r, phrase.CodeColumn).code; code != "" {
+		l := newOption(r.Place, c.number, c.styled)
+		l.code = code
+		return []*line{l}
+	}
+	if len(lines) == 1 && lines[0].role != instruction {
 		lines = lines[0].inlineOptions(c.styled)
 	}
 	for _, l := range lines {
@@ -205,10 +207,6 @@ func (f *flattener) cellOptions(form *form, r row, c cell) []*line {
 			l.anchor = toQuestionAbove
 		case undecided, option:
 			l.makeOption()
-			if len(codes) > 0 {
-				l.code, _ = codeIn(codes[0])
-				codes = codes[1:]
-			}
 		}
 	}
 	return lines

@@ -20,6 +20,7 @@ type caster struct {
 	stemAsks bool  // its wording has asked something
 	last     *line // its last option
 
+	nextAsked []int // for each line, the next bare number below it that asks something
 	previous *line           // the last question with a bare number
 	labels   map[string]bool // of the questions so far
 	prefixes map[string]bool
@@ -60,6 +61,13 @@ func assignRoles(lines []*line) {
 		}
 	}
 	c.labelled = balance > 1
+	c.nextAsked = make([]int, len(lines))
+	for i := len(lines) - 2; i >= 0; i-- {
+		c.nextAsked[i] = c.nextAsked[i+1]
+		if next := lines[i+1]; next.role == undecided && next.marker.kind == numberMarker && next.asks() {
+			c.nextAsked[i] = next.marker.value
+		}
+	}
 	for c.at = range lines {
 		l := lines[c.at]
 		if (l.role == undecided || l.role == instruction) && c.namesList(l) {
@@ -89,7 +97,7 @@ func (c *caster) cast(l *line) {
 		l.role = heading
 	case !hasContent(l.wording) && l.marker.enumerates(), mostlyShouts(l.text()) && (c.open == nil || c.open.wording != "") && !l.asks(),
 		l.marker.kind == labelMarker && l.marker.prefix() != "" && c.open != nil && c.answered,
-		c.last != nil && l.short() && c.opensList(1, l):
+		c.open != nil && (c.last != nil || l.bold && !c.open.bold && c.stemAsks) && l.short() && c.opensList(1, l):
 		l.role, l.notes = instruction, []string{strings.TrimSpace(l.text() + " " + strings.Join(l.notes, " "))}
 	case c.open != nil && !c.answered && c.continuesWording(l):
 		l.role = moreWording
@@ -154,7 +162,7 @@ func (c *caster) lookBelow(l *line, wordings int) below {
 		case next.role == hint:
 			b.typed = true
 		case next.role == instruction:
-			if next.leads() && (next.gap || c.line(i+1).asks()) && l.level == 0 {
+			if next.leads() && (next.gap || c.line(i+1).asks()) && l.level == 0 && l.wording != "" {
 				return b
 			}
 			b.typed = b.typed || statesType(next)
@@ -178,6 +186,9 @@ func statesType(l *line) bool { return l.about(survey.AboutType) }
 func (c *caster) opensList(offset int, above *line) bool {
 	l, next := c.line(offset), c.line(offset+1)
 	m := l.marker
+	for i := 2; i < 5 && m.enumerates() && (next.role == instruction || next.role == undecided && !next.marker.firm && mostlyShouts(next.text())); i++ {
+		next = c.line(offset + i)
+	}
 	switch {
 	case l.role == listHeading || l.role == option:
 		return true
@@ -189,7 +200,7 @@ func (c *caster) opensList(offset int, above *line) bool {
 		return above.code == ""
 	case m.kind == letterMarker || m.kind == numberMarker:
 		return !siblings(above, l) && (siblings(l, next) && (!l.asks() || m.kind == letterMarker || above.invites()) ||
-			m.value <= 1 && m.firm && !l.asks() && !c.heads(offset) && (next.marker.kind == m.kind || next.role == instruction && c.line(offset+2).marker.kind == m.kind))
+			m.value <= 1 && m.firm && !l.asks() && !c.heads(offset) && next.marker.kind == m.kind && !next.asks())
 	case m.kind == labelMarker && siblings(l, next):
 		return !siblings(above, l) && (above.asks() || above.invites() || endsSentence(above.wording)) && !l.asks() && !next.asks() && !l.blank && !statesType(l)
 	}
@@ -241,6 +252,7 @@ func (c *caster) isOption(l *line) bool {
 	case m.kind == numberMarker && c.last != nil && (siblings(c.last, l) || m.value > 90) || m.kind == numberMarker && siblings(l, c.line(1)):
 		return true
 	case m.kind == labelMarker && (siblings(l, c.line(1)) || above.role == option && siblings(above, l)):
+		l.marker.firm = m.firm || extends(m.label, c.open.marker.label)
 		return true
 	case above.role == option && l.blank && wordCount(l.wording) <= 5:
 		return !shouts(l.wording)

@@ -66,8 +66,42 @@ func (f *flattener) rows(t *document.Table) []row {
 			column += 1 + c.Extra
 		}
 		if len(r.cells) > 0 {
-			rows = append(rows, r)
+			rows = append(rows, f.unstack(r)...)
 		}
+	}
+	return rows
+}
+
+// unstack splits a row that has a list of options in one cell, and their codes
+// line for line in another, into a row for each option.
+func (f *flattener) unstack(r row) []row {
+	var stacked []string
+	for _, c := range r.cells {
+		if c.kind == textCell && !hasLetter(c.text) {
+			stacked = cellLines(c)
+		}
+	}
+	if len(stacked) < 2 || slices.ContainsFunc(stacked, func(code string) bool { return !isCode(code) }) {
+		return []row{r}
+	}
+	rows := make([]row, len(stacked))
+	texts := 0
+	for _, c := range slices.Backward(r.cells) {
+		lines := cellLines(c)
+		if len(lines) != len(rows) || texts > 0 && hasLetter(c.text) && c.column < 2 {
+			rows[0].cells = append(rows[0].cells, c)
+			continue
+		}
+		texts += points(hasLetter(c.text), 1)
+		for i, text := range lines {
+			p := document.Plain(text)
+			p.Place = r.Place
+			rows[i].cells = append(rows[i].cells, f.cell(document.Cell{Blocks: []document.Block{p}}, c.column))
+		}
+	}
+	for i := range rows {
+		rows[i].Place = r.Place
+		slices.Reverse(rows[i].cells)
 	}
 	return rows
 }
@@ -127,12 +161,22 @@ func (f *flattener) table(t *document.Table) {
 		return
 	}
 	start := 0
+	prefixes := map[string]bool{}
 	for i, r := range rows {
-		if opensQuestion(r, rows[i+1:]) || isRunningText(r, rows[start:i], rows[i+1:]) {
-			f.answerTable(rows[start:i])
-			f.textRow(r)
-			start = i + 1
+		prefix := readMarker(r.cells[0].text + "\t").prefix()
+		opens := opensQuestion(r, rows[i+1:]) || r.cells[0].kind == letterCell && hasDigit(r.cells[0].text) && prefixes[prefix] && r.count(textCell) > 0
+		if !opens && !isRunningText(r, rows[start:i], rows[i+1:]) {
+			continue
 		}
+		f.answerTable(rows[start:i])
+		start = i + 1
+		if prefixes[prefix] = prefixes[prefix] || opens; opens {
+			// Its first option may stand beside its wording.
+			if second := r.secondText(); second > 0 && len(cellLines(r.cells[second])) == 1 && !phrase.IsHint(r.cells[second].text) {
+				rows[i].cells, r.cells, start = r.cells[second:], r.cells[:second], i
+			}
+		}
+		f.textRow(r)
 	}
 	f.answerTable(rows[start:])
 }
@@ -175,6 +219,18 @@ func isRunningText(r row, above, below []row) bool {
 	}
 	return len(below) == 0 || len(c.Blocks) > 1 || c.Extra > 0 && c.column == 0 || c.column == 0 && endsSentence(c.text) ||
 		opensQuestion(below[0], below[1:])
+}
+
+// secondText returns the index of the row's second cell of text, or 0.
+func (r row) secondText() int {
+	seen := false
+	for i, c := range r.cells {
+		if c.kind == textCell && seen {
+			return i
+		}
+		seen = seen || c.kind == textCell
+	}
+	return 0
 }
 
 func lastColumn(r row) int { return r.cells[len(r.cells)-1].column }
