@@ -21,7 +21,9 @@ func RunsOn(line, next string) bool {
 }
 
 // Unclosed reports whether text ends inside square brackets.
-func Unclosed(text string) bool { return strings.LastIndexByte(text, '[') > strings.LastIndexByte(text, ']') }
+func Unclosed(text string) bool {
+	return strings.LastIndexByte(text, '[') > strings.LastIndexByte(text, ']')
+}
 
 func shouts(text string) bool { return !strings.ContainsFunc(text, unicode.IsLower) }
 

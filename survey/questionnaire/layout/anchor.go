@@ -116,8 +116,8 @@ func (s stretch) turn(h habit) int {
 			down = true
 		case l.leads():
 			down = !s.above.inHead() || h.baseAbove >= 0 && (l.gap || !s.below.gap || h.baseAbove > 0) || l.gap && !s.below.gap
-		case statesType(l) && h.typeAbove != 0:
-			down = h.typeAbove > 0
+		case statesType(l) && (h.typeAbove != 0 || s.below.role != question):
+			down = h.typeAbove > 0 && s.below.role == question
 		default:
 			down = l.gap && !s.below.gap && !slices.ContainsFunc(s.lines[i:], (*line).routes)
 		}

@@ -38,7 +38,7 @@ func cutCode(text string) (bare, code string) {
 	code, ok := codeIn(text[len(head):])
 	bare = trimLeader(head)
 	leader := head[len(bare):]
-	if ok && bare != "" && (len(leader) > 2 || strings.ContainsAny(leader, "\t=")) {
+	if ok && bare != "" && !isCondition(text) && (len(leader) > 2 || strings.ContainsAny(leader, "\t=")) {
 		return bare, code
 	}
 	return trimLeader(text), ""
@@ -124,6 +124,18 @@ func numberedSideBySide(text string) []int {
 		}
 	}
 	return starts
+}
+
+// isCondition reports whether text compares a question with a value, as
+// "Q3 = 1" does in any language.
+func isCondition(text string) bool {
+	i := strings.IndexAny(text, "=≠")
+	if i < 0 {
+		return false
+	}
+	left, right := strings.TrimRight(text[:i], " <>!"), strings.TrimLeft(text[i:], " =≠")
+	subject := left[strings.LastIndexAny(left, " (")+1:]
+	return hasDigit(subject) && hasLetter(left) && unicode.IsDigit(firstRune(right))
 }
 
 // isSpecialCode reports whether a code is one of those kept for "other",

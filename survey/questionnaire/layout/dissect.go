@@ -149,6 +149,8 @@ func (sp span) instructs(s styled, before string, followed bool) bool {
 		return false
 	case part.all(aside) && (!followed || !inSentence && !unicode.IsLower(firstRune(rest))):
 		return true
+	case sp.opener == '(' && !followed && strings.HasSuffix(before, "?") && shouts(inner) && len(inner) > 4:
+		return true
 	case sp.opener == '(':
 		return !followed && part.all(italic) && !s.slice(0, sp.from).all(italic) && !phrase.IsHint(inner) && !isExample(inner) ||
 			phrase.IsInstruction(inner) && (shouts(inner) || !phrase.IsHint(inner))

@@ -256,7 +256,7 @@ func (d *draft) settleAxes() {
 				cell.Code = strconv.Itoa(len(to.Cells))
 			}
 		}
-		counts[s.axis] += points(s.table == 0 || !s.headed, 1)
+		counts[s.axis] += points(s.table == 0 || !s.headed || counts[s.axis] > 0, 1)
 	}
 	if counts[survey.Rows] > 1 || counts[survey.Cols] > 1 {
 		d.Doubt = "it has " + strconv.Itoa(len(lists)) + " lists of options, and the layout does not show how they go together"

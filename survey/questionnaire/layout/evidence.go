@@ -21,7 +21,8 @@ func (c *caster) isQuestion(l *line) bool {
 	case m.kind == wordedMarker:
 		b := c.lookBelow(l, 2)
 		column := phrase.ColumnOf(m.word)
-		return hasDigit(m.label) && (l.asks() || column == phrase.WordingColumn || column == phrase.LabelColumn) && (l.asks() || b != below{})
+		known := c.prefixes[m.word] || column == phrase.WordingColumn || column == phrase.LabelColumn
+		return hasDigit(m.label) && (l.asks() || known && (b != below{} || endsSentence(l.wording)))
 	case m.kind == letterMarker || m.kind == bulletMarker:
 		b := c.lookBelow(l, 0)
 		inList := c.line(-1).role == option && siblings(c.line(-1), l) && c.line(-1).indent <= l.indent
@@ -64,7 +65,7 @@ func (c *caster) isLabelled(l *line) bool {
 		return b.asks && c.prefixes[m.prefix()] || b.asks && (b.answers || b.typed)
 	}
 	return own.answers || own.typed || b.asks && m.firm || c.led() || l.blank ||
-		m.firm && wordCount(l.wording) >= 3 && (len(c.labels) > 0 || b.answers) && endsSentence(l.wording) && !phrase.IsInstruction(l.wording)
+		(m.firm || c.prefixes[m.prefix()] && l.gap) && wordCount(l.wording) >= 3 && (len(c.labels) > 0 || b.answers) && endsSentence(l.wording) && !phrase.IsInstruction(l.wording)
 }
 
 // isStatement reports whether a labelled line is a row of the open question,

@@ -111,6 +111,8 @@ func (l *line) read(number string, s styled, instructs bool) []*line {
 	switch {
 	case len(l.notes) > 0 && (strings.HasPrefix(l.wording, "...") || strings.HasPrefix(l.wording, "……")) && wordCount(l.wording) <= 4:
 		l.role, l.wording = instruction, "" // with the codes of the list that it cites
+	case l.blank && m.kind == noMarker && strings.HasPrefix(s.text, "__") && wordCount(l.wording) <= 2 && unicode.IsLower(firstRune(l.wording)):
+		l.role = answerSpace // with its unit
 	case hasContent(l.wording) || numbered || m.kind == labelMarker || m.kind == wordedMarker || m.kind == numberMarker:
 	case m.kind == nameMarker && len(l.notes) == 0:
 	case len(l.notes) > 0:
@@ -141,7 +143,7 @@ func isWhollyInstruction(s styled, m marker) bool {
 	if found := spans(s); len(found) > 0 && found[0].opener != '(' && !s.all(aside) && (found[0].from == 0 || !shouts(s.text)) {
 		return found[0].from > 0 && opensWithInstruction(s.text[:found[0].from])
 	}
-	return opensWithInstruction(s.text)
+	return opensWithInstruction(s.text) || isCondition(s.text) && !strings.ContainsAny(s.text, "(\t"+arrows)
 }
 
 // instruct makes all of s the line's instructions.

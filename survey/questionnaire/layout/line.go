@@ -72,7 +72,9 @@ func (l *line) about(topics ...survey.Topic) bool {
 	})
 }
 
-func (l *line) leads() bool { return l.role == instruction && slices.ContainsFunc(l.notes, phrase.Leads) }
+func (l *line) leads() bool {
+	return l.role == instruction && slices.ContainsFunc(l.notes, phrase.Leads)
+}
 
 // short reports whether the line could be a title or a plain option.
 func (l *line) short() bool {

@@ -70,7 +70,7 @@ func readMarker(text string) marker {
 		return m
 	}
 	token := text[:end]
-	core := strings.TrimRight(strings.TrimLeft(token, "[(#"), ".:)]=")
+	core := strings.TrimRight(strings.TrimLeft(token, "[(#"), ".:)]=．、）：")
 	if core == "" || len(core) > 32 || strings.Contains(token, "...") || token[0] == '[' && !strings.Contains(token, "]") ||
 		token[0] == '(' && !strings.Contains(token, ")") {
 		return marker{}
@@ -94,7 +94,7 @@ func (m *marker) classify() {
 		if m.firm && m.shape != ":" {
 			m.kind, m.value = letterMarker, int(unicode.ToLower(rune(core[0]))-'a')+1
 		}
-	case strings.ContainsFunc(core, func(r rune) bool { return !isIdentifier(r) }) || allDigits(core):
+	case strings.ContainsFunc(core, func(r rune) bool { return !isIdentifier(r) }) && !isIdeographLabel(core) || allDigits(core):
 	case hasDigit(core):
 		if letters := m.prefix(); letters != "" {
 			m.kind, m.label = labelMarker, letters+strings.TrimLeft(core[len(letters):], ". ")
@@ -109,6 +109,12 @@ func (m *marker) classify() {
 
 func isIdentifier(r rune) bool {
 	return r < 0x530 && (unicode.IsLetter(r) || unicode.IsDigit(r)) || strings.ContainsRune("._- ", r)
+}
+
+// isIdeographLabel reports whether a word is one character and a number, as 問3 is.
+func isIdeographLabel(word string) bool {
+	first := firstRune(word)
+	return unicode.IsLetter(first) && allDigits(word[len(string(first)):])
 }
 
 // isVariableName reports whether a word is written as in_this or inThis.
@@ -169,10 +175,9 @@ func tokenEnd(text string) int {
 			return i
 		case '\t', '\n':
 			return i
-		case ']', ')', '=', '.', ':', '、', '．':
-			if r > unicode.MaxASCII {
-				return i
-			}
+		case '．', '、', '）', '：':
+			return i + len(string(r))
+		case ']', ')', '=', '.', ':':
 			if hasDigit(text[:i]) && startsWord(rest) || r == ']' && hasLetter(rest[:min(1, len(rest))]) {
 				return i + 1
 			}

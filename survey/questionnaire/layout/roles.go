@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -20,14 +21,14 @@ type caster struct {
 	stemAsks bool  // its wording has asked something
 	last     *line // its last option
 
-	nextAsked []int // for each line, the next bare number below it that asks something
-	previous *line           // the last question with a bare number
-	labels   map[string]bool // of the questions so far
-	prefixes map[string]bool
-	labelled bool // the document's questions mostly have labels such as Q1
-	matter   bool // in a part that holds no questions
-	begun    bool // past the cover
-	cited    citations
+	nextAsked []int           // for each line, the next bare number below it that asks something
+	previous  *line           // the last question with a bare number
+	labels    map[string]bool // of the questions so far
+	prefixes  map[string]bool
+	labelled  bool // the document's questions mostly have labels such as Q1
+	matter    bool // in a part that holds no questions
+	begun     bool // past the cover
+	cited     citations
 }
 
 // joinLabels gives a label that stands alone the wording on the line below.
@@ -116,7 +117,7 @@ func (c *caster) follow(l *line) {
 		c.open, c.answered, c.stemAsks, c.last = l, l.blank, l.asks(), nil
 		if l.role == question {
 			c.matter, c.begun = false, true
-			c.labels[l.marker.label], c.prefixes[l.marker.prefix()] = true, true
+			c.labels[l.marker.label], c.prefixes[cmp.Or(l.marker.word, l.marker.prefix())] = true, true
 		}
 		if l.role == question && l.marker.kind == numberMarker {
 			c.previous = l
