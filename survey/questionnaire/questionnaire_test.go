@@ -51,7 +51,7 @@ func TestStudies(t *testing.T) {
 				t.Errorf("read %d questions, want %d", len(questions), count)
 			}
 			for _, q := range questions {
-				if line := lines[q.Origin.Line-1]; !strings.Contains(line, q.Label+". "+q.Text.Plain[:3]) || q.Doubt != "" {
+				if line := lines[q.Origin.Line-1]; !strings.Contains(line, q.Label) || !strings.Contains(line, q.Text.Plain[:3]) || q.Doubt != "" {
 					t.Errorf("%s %q (doubt: %q) points at the line %q", q.Label, q.Text.Plain, q.Doubt, line)
 				}
 			}

@@ -20,9 +20,12 @@ func RunsOn(line, next string) bool {
 	return shouts(next) == shouts(end) || strings.ContainsAny(line[max(0, len(line)-1):], ",abcdefghijklmnopqrstuvwxyz")
 }
 
-// Unclosed reports whether text ends inside square brackets.
+// Unclosed reports whether text ends inside square or angle brackets.
 func Unclosed(text string) bool {
-	return strings.LastIndexByte(text, '[') > strings.LastIndexByte(text, ']')
+	angle := strings.LastIndexByte(text, '<')
+	next, _ := utf8.DecodeRuneInString(text[angle+1:])
+	return strings.LastIndexByte(text, '[') > strings.LastIndexByte(text, ']') ||
+		angle > strings.LastIndexByte(text, '>') && unicode.IsUpper(next)
 }
 
 func shouts(text string) bool { return !strings.ContainsFunc(text, unicode.IsLower) }

@@ -2,7 +2,9 @@ package layout
 
 import (
 	"slices"
+	"strings"
 
+	"canvass/survey"
 	"canvass/survey/questionnaire/phrase"
 )
 
@@ -87,7 +89,7 @@ func (s stretch) anchorOf(l *line, looksDown bool) anchor {
 	switch {
 	case s.above.role == option && l == s.lines[0] && !l.gap && !l.leads() && (l.broken || l.indent > s.above.indent+indentSlack && s.above.table == 0):
 		return toOptionAbove
-	case s.above.role == option && s.below.role == option && l.leads() && siblings(s.above, s.below):
+	case s.above.role == option && s.below.role == option && l.leads() && siblings(s.above, s.below) && s.below.marker.value != 1:
 		return toOptionBelow
 	case inQuestion && !looksDown:
 		return toQuestionAbove
@@ -112,20 +114,28 @@ func (s stretch) turn(h habit) int {
 		var down bool
 		switch {
 		case l.anchor == toQuestionAbove || l.routes() && !l.leads():
-		case slices.ContainsFunc(l.notes, phrase.AnnouncesText):
+		case slices.ContainsFunc(l.notes, phrase.AnnouncesText), s.below.role == question && l.names(s.below.marker):
 			down = true
 		case l.leads():
 			down = !s.above.inHead() || h.baseAbove >= 0 && (l.gap || !s.below.gap || h.baseAbove > 0) || l.gap && !s.below.gap
 		case statesType(l) && (h.typeAbove != 0 || s.below.role != question):
 			down = h.typeAbove > 0 && s.below.role == question
 		default:
-			down = l.gap && !s.below.gap && !slices.ContainsFunc(s.lines[i:], (*line).routes)
+			down = l.gap && !s.below.gap && !l.about(survey.AboutRange) &&
+				!slices.ContainsFunc(s.lines[i+1:], func(next *line) bool { return next.gap || next.routes() })
 		}
 		if down {
 			return i
 		}
 	}
 	return len(s.lines)
+}
+
+// names reports whether an instruction on the line holds a question's label.
+func (l *line) names(m marker) bool {
+	return m.kind != numberMarker && hasLetter(m.label) && slices.ContainsFunc(l.notes, func(note string) bool {
+		return slices.Contains(nameWords(note), strings.ToLower(m.label))
+	})
 }
 
 // closingNote returns the index of a note that ends the questionnaire or

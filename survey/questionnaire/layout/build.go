@@ -195,12 +195,18 @@ func (b *builder) coversSection(l *line) bool {
 	return !l.leads()
 }
 
+// isField reports whether text is a name and a value, as on a cover.
+func isField(text string) bool {
+	name, _, found := strings.Cut(text, ": ")
+	return found && wordCount(name) <= 3
+}
+
 func isLong(text string) bool { return wordCount(text) > 8 }
 
 // prose adds text for respondents to a text page, and other text to the notes.
 func (b *builder) prose(l *line) {
 	announced := b.previous.role == instruction && slices.ContainsFunc(b.previous.notes, phrase.AnnouncesText)
-	cover := len(b.drafts) == 0 && (len(b.sections) == 0 || l.listed || l.marker.enumerates() || b.sections[0].level > wordedLevel)
+	cover := len(b.drafts) == 0 && (len(b.sections) == 0 || l.listed || l.marker.enumerates() || b.sections[0].level > wordedLevel || isField(l.text()))
 	text := l.text()
 	if l.marker.enumerates() {
 		text = l.wording

@@ -55,6 +55,12 @@ func trimLeader(text string) string {
 	return bare
 }
 
+// isLeader reports whether text is only a dot leader and some codes, as what
+// follows "[BRANDS FROM Q2]" in a list may be.
+func isLeader(text string) bool {
+	return (strings.HasPrefix(text, "...") || strings.HasPrefix(text, "……")) && wordCount(text) <= 4
+}
+
 // cutBlanks takes the spaces to write in out of text.
 func cutBlanks(text string) (string, bool) {
 	if !strings.Contains(text, "__") && !strings.Contains(text, "-----") {

@@ -1,10 +1,12 @@
 package layout
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 	"unicode"
 
+	"canvass/survey"
 	"canvass/survey/questionnaire/phrase"
 )
 
@@ -16,6 +18,8 @@ type span struct {
 
 // longestSpan bounds the search for a closing bracket.
 const longestSpan = 2000
+
+func isBracket(c byte) bool { return c == '[' || c == '<' || c == '{' }
 
 // closing returns the end of the bracket that opens text, or 0.
 func closing(text string) int {
@@ -46,7 +50,7 @@ func spans(s styled) []span {
 	for i := 0; i < len(s.text); {
 		c, colored := s.text[i], s.marks[i]&aside != 0
 		end := 0
-		if c == '[' || c == '<' || c == '{' || c == '(' {
+		if isBracket(c) || c == '(' {
 			end = closing(s.text[i:])
 		}
 		switch {
@@ -86,7 +90,7 @@ func coloredLength(s styled) int {
 // unbracket takes off the brackets around an instruction.
 func unbracket(text string) string {
 	text = strings.TrimSpace(text)
-	for text != "" && strings.IndexByte("[<{(", text[0]) >= 0 && closing(text) == len(text) {
+	for text != "" && (isBracket(text[0]) || text[0] == '(') && closing(text) == len(text) {
 		text = strings.TrimSpace(text[1 : len(text)-1])
 	}
 	return withoutLeadIn(text)
@@ -112,19 +116,23 @@ func dissect(s styled) (wording string, notes []string) {
 		any = any || hasLetter(after) || strings.ContainsAny(after, "?…")
 		followed[i], end = any, found[i].from
 	}
-	var kept strings.Builder
+	var kept []byte
 	at := 0
 	for i, sp := range found {
-		kept.WriteString(s.text[at:sp.from])
+		kept = append(kept, s.text[at:sp.from]...)
 		at = sp.to
-		if !sp.instructs(s, strings.TrimSpace(kept.String()), followed[i]) {
-			kept.WriteString(s.text[sp.from:sp.to])
-		} else if note := unbracket(s.text[sp.from:sp.to]); hasContent(note) {
+		if !sp.instructs(s, string(bytes.TrimSpace(kept[max(0, len(kept)-longestSpan):])), followed[i]) {
+			kept = append(kept, s.text[sp.from:sp.to]...)
+			continue
+		}
+		if note := unbracket(s.text[sp.from:sp.to]); hasContent(note) {
 			notes = append(notes, note)
 		}
+		if strings.ContainsRune(".,:;?", firstRune(s.text[at:])) {
+			kept = bytes.TrimRight(kept, " ")
+		}
 	}
-	kept.WriteString(s.text[at:])
-	wording, before := cutLeadingNote(strings.TrimSpace(kept.String()))
+	wording, before := cutLeadingNote(strings.TrimSpace(string(kept) + s.text[at:]))
 	wording, after := cutTrailingNotes(wording)
 	if notes = slices.Concat(before, notes, after); len(notes) > 0 {
 		wording = strings.TrimRight(wording, " \t-–—,;")
@@ -153,11 +161,16 @@ func (sp span) instructs(s styled, before string, followed bool) bool {
 		return true
 	case sp.opener == '(':
 		return !followed && part.all(italic) && !s.slice(0, sp.from).all(italic) && !phrase.IsHint(inner) && !isExample(inner) ||
-			phrase.IsInstruction(inner) && (shouts(inner) || !phrase.IsHint(inner))
+			phrase.IsInstruction(inner) && (shouts(inner) || !phrase.IsHint(inner) && !asksForDetail(inner))
 	case followed && (inSentence || unicode.IsLower(firstRune(rest)) || strings.HasPrefix(rest, "’") || strings.HasPrefix(rest, "'")):
 		return phrase.IsInstruction(inner) && !strings.Contains(inner, ":")
 	}
 	return sp.opener != 0 && (sp.opener != '<' || !inSentence || shouts(inner) || phrase.IsInstruction(inner))
+}
+
+// asksForDetail reports whether an aside is the "please specify" that respondents see.
+func asksForDetail(text string) bool {
+	return wordCount(text) <= 3 && !strings.ContainsAny(text, ",;") && slices.Contains(phrase.Topics(text), survey.AboutOpenEnd)
 }
 
 // isExample reports whether an aside opens with an abbreviation, as "e.g." and "z. B." do.
@@ -190,11 +203,15 @@ func cutTrailingNotes(text string) (string, []string) {
 		if c := text[i-1]; c != ' ' && c != '\t' && c != '?' || text[i] == ' ' || text[i] == '\t' {
 			continue
 		}
-		if head, tail := text[:i], text[i:]; hasContent(head) && isTrailingNote(head, tail) {
+		if head, tail := text[:i], text[i:]; hasContent(head) && !inParentheses(head) && isTrailingNote(head, tail) {
 			return strings.TrimSpace(head), []string{squeeze(tail)}
 		}
 	}
 	return text, nil
+}
+
+func inParentheses(text string) bool {
+	return strings.LastIndexByte(text, '(') > strings.LastIndexByte(text, ')')
 }
 
 func isTrailingNote(head, tail string) bool {

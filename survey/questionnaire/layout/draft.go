@@ -258,7 +258,8 @@ func (d *draft) settleAxes() {
 		}
 		counts[s.axis] += points(s.table == 0 || !s.headed || counts[s.axis] > 0, 1)
 	}
-	if counts[survey.Rows] > 1 || counts[survey.Cols] > 1 {
+	const longestScale = 15
+	if counts[survey.Rows] > 1 || counts[survey.Cols] > 1 || counts[survey.Cols] == 1 && len(d.Cols.Cells) > longestScale {
 		d.Doubt = "it has " + strconv.Itoa(len(lists)) + " lists of options, and the layout does not show how they go together"
 	}
 }

@@ -25,7 +25,7 @@ func (c *caster) isQuestion(l *line) bool {
 		return hasDigit(m.label) && (l.asks() || known && (b != below{} || endsSentence(l.wording)))
 	case m.kind == letterMarker || m.kind == bulletMarker:
 		b := c.lookBelow(l, 0)
-		inList := c.line(-1).role == option && siblings(c.line(-1), l) && c.line(-1).indent <= l.indent
+		inList := c.last != nil && siblings(c.last, l) && c.last.indent <= l.indent
 		return l.asks() && (b.answers || b.typed) && !inList && !c.matter
 	}
 	return c.withoutMarker(l)
@@ -55,6 +55,8 @@ func (c *caster) isLabelled(l *line) bool {
 		return false
 	case l.asks():
 		return m.firm || !unicode.IsLower(firstRune(l.wording)) && (c.prefixes[m.prefix()] || len(m.prefix()) <= 3 || own.answers || c.led())
+	case !c.begun && !m.firm && !b.answers && !b.asks:
+		return false // a job number on the cover
 	case l.wording == "":
 		return b != below{} && (m.firm || l.bold || l.level > 0 || l.gap || c.led() || c.last == nil)
 	case unicode.IsLower(firstRune(l.wording)) || !hasLetter(l.wording):
@@ -102,6 +104,9 @@ func (c *caster) isNamed(l *line) bool {
 	if phrase.IsInstruction(m.label) || phrase.IsPipe(m.label) && !isVariableName(m.label) && unicode.IsLower(firstRune(l.wording)) {
 		return false
 	}
+	if c.open != nil && !c.answered && c.open.marker.kind != nameMarker && c.line(-1) == c.open && !l.gap {
+		return false
+	}
 	if l.wording == "" {
 		b := c.lookBelow(l, 2)
 		return m.firm && isVariableName(m.label) && b.asks || c.led() && b.asks && b.answers
@@ -125,7 +130,7 @@ func points(yes bool, n int) int {
 func (c *caster) numberScore(l *line) int {
 	b := c.lookBelow(l, points(l.level > 0 || l.bold || l.wording == "" || c.open == nil, 3))
 	asks := l.asks() || b.asks && (l.wording == "" || b.answers || b.typed)
-	score := points(asks, 3) + points(b.answers, 2) + points(b.typed, 2) + points(c.led(), 2) +
+	score := points(asks, 3) + points(b.answers && statesType(l), 3) + points(b.answers, 2) + points(b.typed, 2) + points(c.led(), 2) +
 		points(l.invites() || l.blank && !c.continuesList(l), 1) + points(l.level > 0 && (asks || b.answers || b.typed), 3)
 	if score == 0 && (c.previous == nil || !endsSentence(l.wording)) || !hasLetter(l.wording) && !b.asks {
 		return 0
@@ -202,13 +207,13 @@ func (c *caster) isUnnumbered(l *line) bool {
 	case above.role == option && !l.gap && !above.marker.enumerates() && above.table == 0 && above.code == "" && !l.invites():
 		return statesType(l) && b.answers
 	case l.blank && !statesType(l):
-		return c.begun && (above.role != option || l.gap) && wordCount(l.wording) < 25
+		return c.begun && (above.role != option || l.gap || above.listed) && wordCount(l.wording) < 25
 	case l.level > 0 || l.bold && l.short() && !l.invites():
 		return b.typed && b.answers
 	case c.last != nil && !b.typed && !l.gap && !c.led():
 		return false // a heading inside a list, or over a grid's scale
 	}
-	return b.typed && (b.answers || statesType(l) || len(c.labels) > 0) || b.answers && (c.led() || c.labels[""] && (l.invites() || endsSentence(l.wording)) || l.invites() && len(c.labels) > 0)
+	return b.typed && (b.answers || c.begun) || b.answers && (c.led() || c.labels[""] && (l.invites() || endsSentence(l.wording)) || l.invites() && len(c.labels) > 0)
 }
 
 // endsOpen reports whether a line cannot be more of the open question, though

@@ -68,7 +68,7 @@ func splitLines(s styled) []styled {
 			continue
 		}
 		before, after := strings.TrimSpace(s.text[start:i]), strings.TrimLeft(s.text[i+1:], " \t")
-		unclosed := document.Unclosed(before) || strings.LastIndexByte(before, '(') > strings.LastIndexByte(before, ')')
+		unclosed := document.Unclosed(before) || inParentheses(before)
 		runsOn := before != "" && !endsSentence(before) && unicode.IsLower(firstRune(after)) && !readMarker(after).firm
 		if !unclosed && !runsOn || i-start > longestSpan {
 			lines, start = append(lines, s.slice(start, i)), i+1
@@ -109,12 +109,14 @@ func (l *line) read(number string, s styled, instructs bool) []*line {
 	}
 	l.readWording(rest)
 	switch {
-	case len(l.notes) > 0 && (strings.HasPrefix(l.wording, "...") || strings.HasPrefix(l.wording, "……")) && wordCount(l.wording) <= 4:
-		l.role, l.wording = instruction, "" // with the codes of the list that it cites
+	case len(l.notes) > 0 && isLeader(l.wording):
+		l.instruct(s)
 	case l.blank && m.kind == noMarker && strings.HasPrefix(s.text, "__") && wordCount(l.wording) <= 2 && unicode.IsLower(firstRune(l.wording)):
 		l.role = answerSpace // with its unit
 	case hasContent(l.wording) || numbered || m.kind == labelMarker || m.kind == wordedMarker || m.kind == numberMarker:
 	case m.kind == nameMarker && len(l.notes) == 0:
+	case l.bold && s.all(aside) && isTitle(s.text):
+		l.marker, l.wording, l.notes = marker{}, squeeze(s.text), nil
 	case len(l.notes) > 0:
 		l.instruct(s)
 	case l.blank:
@@ -125,6 +127,11 @@ func (l *line) read(number string, s styled, instructs bool) []*line {
 	return []*line{l}
 }
 
+// isTitle reports whether text in the colour of instructions only names a section.
+func isTitle(text string) bool {
+	return wordCount(text) <= 3 && unicode.IsLetter(firstRune(text)) && !strings.ContainsAny(text, ":.0123456789") && len(phrase.Topics(text)) == 0
+}
+
 // isWhollyInstruction reports whether words or colour show a line to be an instruction.
 func isWhollyInstruction(s styled, m marker) bool {
 	if phrase.IsHint(s.text) && !shouts(s.text) && !s.all(aside) {
@@ -133,12 +140,13 @@ func isWhollyInstruction(s styled, m marker) bool {
 	if strings.Contains(s.text, "?") && !shouts(s.text) && !s.all(aside) {
 		return false
 	}
-	if strings.IndexByte("[<{", s.text[0]) >= 0 && closing(s.text) == len(s.text) {
+	if isBracket(s.text[0]) && closing(s.text) == len(s.text) {
 		return m.kind != numberMarker && !(m.kind == nameMarker && isVariableName(m.label)) && m.kind != labelMarker
 	}
-	bare, code := cutCode(s.text)
-	if code != "" && !shouts(bare) {
-		return false
+	head, routing := cutTrailingNotes(s.text)
+	if bare, code := cutCode(head); code != "" && !shouts(bare) ||
+		routing != nil && !shouts(head) && !isCondition(head) && !phrase.Leads(head) && !opensWithInstruction(head) && !endsSentence(head) {
+		return false // an option
 	}
 	if found := spans(s); len(found) > 0 && found[0].opener != '(' && !s.all(aside) && (found[0].from == 0 || !shouts(s.text)) {
 		return found[0].from > 0 && opensWithInstruction(s.text[:found[0].from])
@@ -150,10 +158,16 @@ func isWhollyInstruction(s styled, m marker) bool {
 func (l *line) instruct(s styled) {
 	l.role, l.marker, l.wording, l.bare, l.code = instruction, marker{}, "", "", ""
 	l.notes = nil
-	if rest, notes := dissect(s); !hasContent(rest) && strings.IndexByte("[<{", s.text[0]) >= 0 {
-		l.notes = notes
-	} else {
-		l.notes = []string{unbracket(s.text)}
+	for rest := s.text; rest != "" && !isLeader(rest); {
+		end := 0
+		if isBracket(rest[0]) {
+			end = closing(rest)
+		}
+		if end == 0 {
+			l.notes = []string{unbracket(s.text)}
+			return
+		}
+		l.notes, rest = append(l.notes, unbracket(rest[:end])), strings.TrimSpace(rest[end:])
 	}
 }
 
@@ -252,7 +266,7 @@ func newOption(place document.Place, number string, s styled) *line {
 		l.marker, rest = marker{}, s
 	}
 	l.readWording(rest)
-	if l.wording == "" && l.marker.kind == noMarker && len(l.notes) > 0 && rest.all(aside) && strings.IndexByte("[<{", rest.text[0]) < 0 {
+	if l.wording == "" && l.marker.kind == noMarker && len(l.notes) > 0 && rest.all(aside) && !isBracket(rest.text[0]) {
 		l.wording, l.bare, l.notes = squeeze(rest.text), squeeze(rest.text), nil
 		l.tint = true
 	}

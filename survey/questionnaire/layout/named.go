@@ -59,6 +59,9 @@ func (c *caster) namesList(l *line) bool {
 	if c.last != nil && c.last.marker.kind == letterMarker && c.line(1).marker.kind == numberMarker {
 		return false // over the scale of a grid
 	}
+	if phrase.Leads(name) || !strings.Contains(name, " ") && phrase.ColumnOf(name) != phrase.NoColumn {
+		return false
+	}
 	if l.role == instruction {
 		return c.cited[name] > 1 && (c.open == nil || c.answered && l.gap) && len(phrase.Topics(name)) == 0 && strings.Contains(name, " ")
 	}

@@ -175,7 +175,9 @@ func (f *form) notes(r row) []*line {
 			continue
 		}
 		for _, text := range cellLines(c) {
-			if role == phrase.BaseColumn && !phrase.Leads(text) && !phrase.IsInstruction(text) {
+			if role == phrase.NoteColumn && c.kind == letterCell && hasDigit(text) {
+				text = "→ " + text
+			} else if role == phrase.BaseColumn && !phrase.Leads(text) && !phrase.IsInstruction(text) {
 				text = f.names[c.column] + ": " + text
 			}
 			lines = append(lines, &line{Place: r.Place, role: instruction, anchor: toQuestionAbove, notes: []string{text}})

@@ -98,7 +98,7 @@ func (c *caster) cast(l *line) {
 		l.role = heading
 	case !hasContent(l.wording) && l.marker.enumerates(), mostlyShouts(l.text()) && (c.open == nil || c.open.wording != "") && !l.asks(),
 		l.marker.kind == labelMarker && l.marker.prefix() != "" && c.open != nil && c.answered,
-		c.open != nil && (c.last != nil || l.bold && !c.open.bold && c.stemAsks) && l.short() && c.opensList(1, l):
+		c.dividesOptions(l) && (c.last != nil || l.bold && !c.open.bold && c.stemAsks):
 		l.role, l.notes = instruction, []string{strings.TrimSpace(l.text() + " " + strings.Join(l.notes, " "))}
 	case c.open != nil && !c.answered && c.continuesWording(l):
 		l.role = moreWording
@@ -256,7 +256,7 @@ func (c *caster) isOption(l *line) bool {
 		l.marker.firm = m.firm || extends(m.label, c.open.marker.label)
 		return true
 	case above.role == option && l.blank && wordCount(l.wording) <= 5:
-		return !shouts(l.wording)
+		return !shouts(l.wording) && !above.listed
 	case above.role == option && !above.marker.enumerates() && above.code == "" && above.table == 0:
 		return !l.asks() && (!l.gap || above.gap && plainOption(l)) && l.bold == above.bold && l.tint == above.tint
 	case above.role == listHeading:
@@ -274,7 +274,7 @@ func (c *caster) isHeading(l *line) bool {
 	if !l.short() || l.listed && !l.bold || !hasLetter(text) || c.open != nil && c.open.wording == "" && c.line(-1) == c.open {
 		return false
 	}
-	if c.line(1).broken && c.line(1).role != instruction && !c.line(1).italic && l.invites() || c.open != nil && (!c.answered || c.last != nil && siblings(c.last, c.line(1))) && c.opensList(1, l) {
+	if c.line(1).broken && c.line(1).role != instruction && !c.line(1).italic && l.invites() || c.dividesOptions(l) {
 		return false
 	}
 	if l.marker.kind == wordedMarker {
@@ -284,6 +284,21 @@ func (c *caster) isHeading(l *line) bool {
 		return false
 	}
 	return l.bold || shouts(text) && wordCount(text) <= 5 || (l.gap || c.open == nil) && phrase.IsMatterHeading(text) && wordCount(text) <= 5 && !strings.Contains(strings.TrimRight(text, ":"), ":")
+}
+
+// dividesOptions reports whether a short line stands over options of the open
+// question, as the name of a group or of a grid's scale does.
+func (c *caster) dividesOptions(l *line) bool {
+	next := c.line(1)
+	switch {
+	case c.open == nil || !l.short() || l.marker.kind == wordedMarker && c.answered:
+		return false
+	case c.last != nil && next.role == undecided && !next.asks() && siblings(c.last, next):
+		return true
+	case c.answered && (next.table != 0 && l.bold || phrase.IsMatterHeading(l.text())):
+		return false
+	}
+	return c.opensList(1, l) || c.last != nil && c.last.marker.enumerates() && plainOption(next) && plainOption(c.line(2)) && !next.gap
 }
 
 // continuesWording reports whether a line under a question that has no options

@@ -17,7 +17,8 @@ func compose(pages []page) []document.Block {
 		level, upright := splitRules(p.rules)
 		p.words = slices.DeleteFunc(p.words, func(w word) bool { return struck(w, level) })
 		tables, rest := ruledTables(p, level, upright)
-		byPage[i] = append(linesOf(rest, p.number), tables...)
+		unruled, rest := unruledTables(rest, p.number)
+		byPage[i] = slices.Concat(linesOf(rest, p.number), tables, unruled)
 		slices.SortStableFunc(byPage[i], byTop)
 	}
 	dropRunning(pages, byPage)
@@ -125,7 +126,7 @@ func (t *typography) wraps(first, above, l *line, p *document.Paragraph, inCell 
 	if math.Abs(l.size-above.size) > 0.6 || l.footnote || space > max(t.spacing, 0)+l.size*0.45 && !newPage {
 		return false
 	}
-	if len(p.Runs) < 200 && document.Unclosed(p.Text()) {
+	if len(p.Runs) < 200 && document.Unclosed(p.Text()) || inCell && strings.ContainsAny(text[len(text)-1:], ";,") {
 		return true
 	}
 	if !document.RunsOn(text, next) {

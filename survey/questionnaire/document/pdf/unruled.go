@@ -1,0 +1,166 @@
+package pdf
+
+import (
+	"cmp"
+	"slices"
+)
+
+// A word processor draws a table cell by cell. So where text jumps up and to
+// the right, a cell of several lines has ended and its neighbour begins, though
+// no border shows it.
+
+// tallestCell tells a cell from a column of the page, in lines.
+const tallestCell = 20
+
+// piece is words that were drawn one after another: part of a line, or a cell.
+type piece struct {
+	box
+	words []word
+	lines int
+}
+
+func (p *piece) add(other piece) {
+	p.box, p.words, p.lines = p.union(other.box), slices.Concat(p.words, other.words), p.lines+other.lines
+}
+
+func (p piece) size() float64 { return p.words[0].size }
+
+// strip is cells side by side, or a single piece of a line.
+type strip struct {
+	cells []piece
+	jumps bool
+}
+
+func pieces(words []word) []piece {
+	var all []piece
+	for start := 0; start < len(words); {
+		b, end := words[start].box, start+1
+		for ; end < len(words); end++ {
+			w := words[end]
+			if gap := w.left - b.right; gap < -w.size || gap > w.size*tabGap || w.centreY() < b.top || w.centreY() > b.bottom {
+				break
+			}
+			b = b.union(w.box)
+		}
+		all, start = append(all, piece{b, words[start:end:end], 1}), end
+	}
+	return all
+}
+
+func strips(words []word) []strip {
+	var all []strip
+	var previous piece
+	for _, p := range pieces(words) {
+		if len(all) == 0 {
+			all, previous = append(all, strip{cells: []piece{p}}), p
+			continue
+		}
+		s := &all[len(all)-1]
+		n := len(s.cells)
+		switch last := &s.cells[n-1]; {
+		case p.left > last.right && p.top < last.bottom:
+			s.jumps = s.jumps || p.bottom < previous.centreY()
+			if s.cells = append(s.cells, p); n == 1 {
+				all = withLinesAbove(all)
+			}
+		case n > 1 && p.left > s.cells[n-2].right && p.left < last.right && p.top > previous.top && p.top-last.bottom < p.size() && last.lines < tallestCell:
+			last.add(p)
+		default:
+			all = append(all, strip{cells: []piece{p}})
+		}
+		previous = p
+	}
+	return all
+}
+
+// withLinesAbove gives the last strip's first cell its earlier lines, which
+// were taken for strips of their own.
+func withLinesAbove(all []strip) []strip {
+	s := all[len(all)-1]
+	all = all[:len(all)-1]
+	for len(all) > 0 && len(all[len(all)-1].cells) == 1 {
+		above := all[len(all)-1].cells[0]
+		if above.right > s.cells[1].left || above.centreY() < s.cells[1].top || above.top > s.cells[0].top {
+			break
+		}
+		above.add(s.cells[0])
+		s.cells[0], all = above, all[:len(all)-1]
+	}
+	s.jumps = s.jumps && s.cells[0].lines <= tallestCell
+	return append(all, s)
+}
+
+// columns are the stretches across the page that cells take up, in order.
+type columns []rule
+
+// with returns the columns widened for a strip's cells, unless a cell spans two
+// of them or two cells share one.
+func (c columns) with(s strip) (columns, bool) {
+	if len(s.cells) < 2 && (len(c) < 3 || s.cells[0].left < c[1].from) {
+		return nil, false
+	}
+	widened, shared := slices.Clone(c), 0
+	last := -1
+	for _, p := range s.cells {
+		overlaps := func(r rule) bool { return p.left < r.to && r.from < p.right }
+		i := slices.IndexFunc(c, overlaps)
+		switch {
+		case i < 0:
+			widened = append(widened, rule{from: p.left, to: p.right})
+		case i == last || i+1 < len(c) && overlaps(c[i+1]):
+			return nil, false
+		default:
+			widened[i], last = rule{from: min(c[i].from, p.left), to: max(c[i].to, p.right)}, i
+			shared++
+		}
+	}
+	slices.SortFunc(widened, func(a, b rule) int { return cmp.Compare(a.from, b.from) })
+	return widened, len(c) == 0 || shared >= min(2, len(s.cells))
+}
+
+// unruledTables finds the tables that have no borders but have a cell of
+// several lines. It takes words in the order they were drawn, and returns
+// those that are left.
+func unruledTables(words []word, page int) (tables []*line, rest []word) {
+	all := strips(words)
+	for start := 0; start < len(all); {
+		var taken columns
+		end := start
+		for ; end < len(all); end++ {
+			widened, fits := taken.with(all[end])
+			if !fits {
+				break
+			}
+			taken = widened
+		}
+		if rows := all[start:end]; len(rows) > 1 && slices.ContainsFunc(rows, func(s strip) bool { return s.jumps }) {
+			tables, start = append(tables, taken.table(rows, page)), end
+			continue
+		}
+		for end = max(end, start+1); start < end; start++ {
+			for _, p := range all[start].cells {
+				rest = append(rest, p.words...)
+			}
+		}
+	}
+	return tables, rest
+}
+
+func (c columns) table(rows []strip, page int) *line {
+	t := &table{}
+	for _, column := range c {
+		t.edges = append(t.edges, column.from)
+	}
+	t.edges = append(t.edges, c[len(c)-1].to+rows[0].cells[0].size())
+	l := &line{box: rows[0].cells[0].box, page: page, table: t}
+	for _, s := range rows {
+		t.addOpenRow()
+		for _, p := range s.cells {
+			if cell := cellAt(t.rows[len(t.rows)-1], p.centreX()); cell != nil {
+				cell.words = append(cell.words, p.words...)
+			}
+			l.box = l.union(p.box)
+		}
+	}
+	return l
+}
