@@ -81,7 +81,9 @@ func colourProfile(environ []string) colorprofile.Profile {
 
 func depthOf(p colorprofile.Profile) kit.Depth {
 	switch p {
-	case colorprofile.TrueColor, colorprofile.ANSI256:
+	case colorprofile.TrueColor:
+		return kit.TrueColour
+	case colorprofile.ANSI256:
 		return kit.Colours256
 	case colorprofile.ANSI:
 		return kit.Colours16

@@ -47,7 +47,7 @@ func (b *painter) setTheme(t *kit.Theme) {
 	words := [lineKinds]kit.Style{removed: t.RemovedWord, added: t.AddedWord}
 	for kind := range lineKinds {
 		for token, colour := range syntax {
-			if t.Depth != kit.Colours256 && kind != unchanged {
+			if t.Depth < kit.Colours256 && kind != unchanged {
 				colour = "" // the line's own colour is then its text's
 			}
 			styles := &b.styles[kind]

@@ -1,6 +1,10 @@
 package kit
 
-import tea "charm.land/bubbletea/v2"
+import (
+	"slices"
+
+	tea "charm.land/bubbletea/v2"
+)
 
 // WheelRows is how far one notch of the mouse wheel scrolls.
 const WheelRows = 3
@@ -55,6 +59,16 @@ func (l *List) Page(n int) {
 	} else if rows > 0 {
 		l.Move(n * max(l.shown[rows-1]-l.shown[0], 1))
 	}
+}
+
+// RowOf returns the row of the last View on which item i starts, which is
+// negative if it was scrolled partly out of view.
+func (l *List) RowOf(i int) (row int, shown bool) {
+	row = slices.Index(l.shown, i)
+	if i == l.index {
+		return row - l.skip, row >= 0
+	}
+	return row, row >= 0
 }
 
 // Mouse handles the wheel and a click, for a list drawn from row top of its

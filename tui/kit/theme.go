@@ -36,9 +36,10 @@ type Depth int
 
 // The depths.
 const (
-	Colours256 Depth = iota
+	NoColour Depth = iota
 	Colours16
-	NoColour
+	Colours256
+	TrueColour
 )
 
 // Theme names styles by what they mean. Colour only ever repeats what a sign or
@@ -83,8 +84,11 @@ func NewTheme(dark bool, depth Depth) Theme {
 		t.Good, t.Warn, t.Bad = "38;5;114", "38;5;179", "38;5;203"
 		t.Selected, t.Match, t.Selection = "48;5;237", "38;5;16;48;5;179", "48;5;24"
 		t.Added, t.Removed = "48;2;20;52;32", "48;2;66;26;30"
-		t.AddedWord, t.RemovedWord = "1;38;5;231;48;5;28", "1;38;5;231;48;5;124"
+		t.AddedWord, t.RemovedWord = "1;38;5;231;48;5;28", "1;38;5;231;48;5;88"
 		t.Tag, t.Attribute, t.Value, t.Code = "38;5;74", "38;5;146", "38;5;180", "38;5;176"
+		if depth == Colours256 { // which has no red or green dark enough for whole lines
+			t.Added, t.Removed = "38;5;114;48;5;235", "38;5;174;48;5;235"
+		}
 	default:
 		t.Muted, t.Faint, t.Accent, t.Key, t.Link = "38;5;242", "38;5;248", "38;5;26", "1;38;5;26", "4;38;5;26"
 		t.Good, t.Warn, t.Bad = "38;5;28", "38;5;130", "38;5;160"
