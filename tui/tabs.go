@@ -14,7 +14,9 @@ func (f *frame) furnish(o Options) {
 		return
 	}
 	f.bench = &bench{wb: o.Workbench}
+	f.tabs[pane.Preview] = previewTab(o)
 	f.tabs[pane.Code] = codeTab(o)
+	f.tabs[pane.Files] = filesTab(o)
 
 	f.sections = append(f.sections,
 		f.bench.saveActions,

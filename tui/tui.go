@@ -16,6 +16,8 @@ import (
 
 	"canvass/session"
 	"canvass/session/workbench"
+	"canvass/survey"
+	"canvass/survey/questionnaire"
 	"canvass/tui/kit"
 )
 
@@ -34,6 +36,14 @@ type Options struct {
 	Started func()
 	// Progress delivers a few words on slow background work, and "" when it ends.
 	Progress <-chan string
+	// Folder is where a file picker starts.
+	Folder string
+	// Reading is how documents are read.
+	Reading questionnaire.Options
+	// Browse takes the survey at a URL in a browser, until release is called.
+	Browse func(ctx context.Context, url string) (i survey.Interview, release func(), err error)
+	// OpenURL shows a link in the user's own browser.
+	OpenURL func(url string) error
 
 	Terminal
 }
@@ -50,17 +60,14 @@ type Terminal struct {
 
 // Run shows the workbench until the user quits or ctx ends, and restores the terminal.
 func Run(ctx context.Context, o Options) error {
-	return runFrame(ctx, o.Terminal, func(f *frame) { f.furnish(o) })
-}
-
-func runFrame(ctx context.Context, t Terminal, furnish func(*frame)) error {
+	t := o.Terminal
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	profile := colourProfile(t.Environ)
 	f := newFrame(ctx, t, depthOf(profile))
 	// With the size known, the first frame need not wait to be told it.
 	f.width, f.height, _ = term.GetSize(t.Out.Fd())
-	furnish(f)
+	f.furnish(o)
 	_, err := tea.NewProgram(f,
 		tea.WithContext(ctx), tea.WithoutSignalHandler(), tea.WithFPS(framesPerSecond),
 		tea.WithInput(t.In), tea.WithOutput(t.Out), tea.WithEnvironment(t.Environ), tea.WithColorProfile(profile),

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"runtime"
 	"strings"
 
@@ -81,6 +82,10 @@ func (a *app) runWorkbench(ctx context.Context, o workbenchOptions) (err error) 
 			screen.OnAudit = err == nil
 		}
 		screen.Workbench, screen.Started = w, func() { w.Start(o.questionnaire) }
+		screen.Folder, screen.Reading, screen.OpenURL = ".", s.reading, a.openURL
+		if s.local != nil {
+			screen.Folder = filepath.Dir(s.local.Store().Program())
+		}
 		return tui.Run(ctx, screen)
 	})
 }

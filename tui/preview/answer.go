@@ -34,7 +34,7 @@ func (p *Pane) Actions() []pane.Action {
 			{Keys: pane.Keys("w"), Hint: "why", Help: "List why each question and row was shown or skipped, and every variable", Disabled: noEngine, Run: p.explain},
 			{Keys: pane.Keys("r"), Hint: "restart", Help: "Start again as a new respondent", Run: p.restart},
 			{Keys: pane.Keys("v"), Help: "Start again with URL variables, such as a sample source", Disabled: noEngine, Run: p.askVariables},
-			{Keys: pane.Keys("o"), Hint: "in a browser", Help: "Serve the buffer as web pages", Run: p.serve},
+			{Keys: pane.Keys("o"), Hint: "in a browser", Help: "Serve the buffer as web pages", Disabled: noEngine, Run: p.serve},
 		},
 		p.upstreamActions(),
 		p.motions(),

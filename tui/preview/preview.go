@@ -9,9 +9,11 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"canvass/session/api"
 	"canvass/session/workbench"
 	"canvass/survey"
 	"canvass/survey/interview"
+	"canvass/survey/interview/web"
 	"canvass/tui/kit"
 	"canvass/tui/pane"
 )
@@ -21,10 +23,6 @@ const typingPause = 150 * time.Millisecond
 
 // Options is what the tab cannot do by itself.
 type Options struct {
-	// Compile prepares a program's text, with the survey's quotas and data files.
-	Compile func(ctx context.Context, text string) (*interview.Program, error)
-	// Serve serves the buffer as web pages on loopback until ctx ends.
-	Serve func(ctx context.Context) (url string, err error)
 	// Browse takes the survey at a URL in a browser, until release is called.
 	Browse func(ctx context.Context, url string) (i survey.Interview, release func(), err error)
 	// OpenURL shows a link in the user's own browser.
@@ -48,7 +46,7 @@ type Pane struct {
 	caption string // what the respondent is there to show
 
 	upstream upstream
-	served   string // the address of the web pages
+	server   *web.Server // once the buffer is served as web pages
 
 	page    survey.Page
 	form    *form
@@ -101,9 +99,9 @@ func (p *Pane) Update(msg tea.Msg) pane.Intent {
 		})
 	case loaded:
 		return p.take(msg)
-	case servedAt:
-		p.served = string(msg)
-		return p.offerLink("The buffer as web pages", p.served, servedNote)
+	case served:
+		p.server = msg.server
+		return p.serve()
 	case tea.KeyPressMsg, tea.PasteMsg:
 		p.typeIn(msg)
 	case tea.MouseMsg:
@@ -117,7 +115,7 @@ func (p *Pane) version() uint64 { return p.wb.Document().Snapshot().Version }
 func (p *Pane) current() bool { return p.request > 0 && p.compiled == p.version() }
 
 func (p *Pane) awaitRest() pane.Intent {
-	if !p.Visible || p.current() {
+	if !p.Visible && p.server == nil || p.current() {
 		return nil
 	}
 	version := p.version()
@@ -139,7 +137,7 @@ func (p *Pane) load(start func(context.Context, *interview.Program) (*interview.
 	snapshot := p.wb.Document().Snapshot()
 	result := loaded{request: p.request, version: snapshot.Version}
 	return pane.Async(func(ctx context.Context) tea.Msg {
-		if result.program, result.err = p.opts.Compile(ctx, snapshot.New.String()); result.err == nil && start != nil {
+		if result.program, result.err = api.CompileProgram(ctx, p.wb.Backend(), snapshot.New.String()); result.err == nil && start != nil {
 			result.interview, result.caption, result.err = start(ctx, result.program)
 		}
 		return result
@@ -169,7 +167,9 @@ func (p *Pane) take(l loaded) pane.Intent {
 		p.failed = l.err
 		return p.awaitRest()
 	}
-	p.program = l.program
+	if p.program = l.program; p.server != nil {
+		p.server.SetProgram(p.program)
+	}
 	samePage := false
 	switch {
 	case l.err == nil && l.interview != nil:

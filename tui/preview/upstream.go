@@ -19,9 +19,6 @@ import (
 // pollEvery is the pause between asking after a preview that is being prepared.
 const pollEvery = 2 * time.Second
 
-const servedNote = "Each new respondent takes the buffer as it is then. The address works on this machine only; " +
-	"over SSH, forward its port with ssh -L."
-
 // upstream is the platform's own preview, and an interview taken in it.
 type upstream struct {
 	preview api.Preview
@@ -35,7 +32,6 @@ type upstream struct {
 }
 
 type (
-	servedAt    string
 	previewPoll struct{ asked int }
 	previewNews struct {
 		asked   int
@@ -145,27 +141,6 @@ func (p *Pane) showUpstream() pane.Intent {
 	link := string(preview.URL)
 	return p.offerLink("Upstream preview", link, "This is the platform's copy, without your unsaved changes.",
 		pane.Action{Keys: pane.Keys("enter"), Hint: "take it here", Run: func() pane.Intent { return p.browse(link) }}, again)
-}
-
-func (p *Pane) offerLink(title, link, note string, more ...pane.Action) pane.Intent {
-	open := pane.Async(func(context.Context) tea.Msg { return pane.Fail(p.opts.OpenURL(link)) })
-	return pane.Open{Dialog: dialog.Message(title, link+"\n\n"+note, append(more,
-		pane.Action{Keys: pane.Keys("y"), Hint: "copy link", Run: pane.Send(pane.Copy{Text: link, What: "The link"})},
-		pane.Action{Keys: pane.Keys("o"), Hint: "open", Run: pane.Send(open)},
-	)...)}
-}
-
-func (p *Pane) serve() pane.Intent {
-	link := p.served
-	return pane.Async(func(ctx context.Context) tea.Msg {
-		var err error
-		if link == "" {
-			if link, err = p.opts.Serve(ctx); err != nil {
-				return pane.Fail(err)
-			}
-		}
-		return servedAt(link)
-	})
 }
 
 // browse opens the platform's survey. The browser runs under the workbench, so
