@@ -104,7 +104,7 @@ func (b *bench) afterSave(plan workbench.SavePlan, saved api.Saved, err error) t
 
 // pushRefused shows the platform's reasons, and offers them to the agent.
 func pushRefused(refusal *api.Error) pane.Intent {
-	reasons := platformErrors(refusal.Details.Errors)
+	reasons := api.ListPlatformErrors(refusal.Details.Errors)
 	return pane.Batch{pane.Fail(refusal), pane.Open{Dialog: dialog.Message("The platform refused the program", strings.TrimSpace(refusal.Message+"\n\n"+reasons),
 		pane.Action{Keys: pane.Keys("enter"), Hint: "show in Code", Off: reasons == "", Run: pane.Send(pane.Show{Tab: pane.Code})},
 		pane.Action{Keys: pane.Keys("f"), Hint: "Fix with AI", Off: reasons == "", Run: pane.Send(fixWithAI(refusal.Details.Errors))},
@@ -112,20 +112,5 @@ func pushRefused(refusal *api.Error) pane.Intent {
 }
 
 func fixWithAI(errors []api.PlatformError) pane.Intent {
-	return pane.AskAgent{Message: "The survey platform refused to save the buffer. Fix these errors with the smallest patch, and do not save:\n\n" + platformErrors(errors)}
-}
-
-func platformErrors(errors []api.PlatformError) string {
-	var b strings.Builder
-	for _, e := range errors {
-		b.WriteString("- ")
-		if e.Line > 0 {
-			fmt.Fprintf(&b, "line %d: ", e.Line)
-		}
-		if e.Label != "" {
-			b.WriteString(e.Label + ": ")
-		}
-		b.WriteString(e.Message + "\n")
-	}
-	return b.String()
+	return pane.AskAgent{Message: "The survey platform refused to save the buffer. Fix these errors with the smallest patch, and do not save:\n\n" + api.ListPlatformErrors(errors)}
 }

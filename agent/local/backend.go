@@ -37,6 +37,8 @@ type Options struct {
 	Questionnaire questionnaire.Options
 	// Model returns the model, and is called only when one is needed. Nil is none.
 	Model func() (model.Model, error)
+	// Upstream has the links to platforms, and their accounts.
+	Upstream Upstream
 }
 
 // Backend serves the survey of one program file.

@@ -3,6 +3,8 @@ package local
 import (
 	"cmp"
 	"context"
+	"slices"
+	"strings"
 
 	"canvass/session/api"
 )
@@ -23,6 +25,15 @@ func (b *Backend) AddFile(ctx context.Context, upload api.Upload) (api.File, err
 	if err := b.checkHosting(cmp.Or(upload.Hosting, api.OwnStore)); err != nil {
 		return api.File{}, err
 	}
+	if upload.Overwrite && len(upload.Data) <= api.MaxFileSize {
+		files, err := b.store.Files()
+		if i := slices.IndexFunc(files, func(f api.File) bool { return strings.EqualFold(f.Name, upload.Name) }); i >= 0 {
+			err = b.writeThrough(ctx, files[i], upload.Data)
+		}
+		if err != nil {
+			return api.File{}, err
+		}
+	}
 	file, err := b.store.AddFile(ctx, upload)
 	if err != nil || upload.Hosting != api.OnPlatform {
 		return file, err
@@ -30,7 +41,8 @@ func (b *Backend) AddFile(ctx context.Context, upload api.Upload) (api.File, err
 	return b.MoveFile(ctx, file.ID, upload.Hosting)
 }
 
-// RemoveFile takes a file out of the survey.
+// RemoveFile takes a file out of the survey. A copy on the platform stays, since
+// the survey there may need it; moving the file back first removes that too.
 func (b *Backend) RemoveFile(ctx context.Context, id string) error {
 	return b.store.RemoveFile(ctx, id)
 }
@@ -42,5 +54,13 @@ func (b *Backend) FileVersions(_ context.Context, id string) ([]api.FileVersion,
 
 // RestoreFile makes an earlier version the newest.
 func (b *Backend) RestoreFile(ctx context.Context, id string, version int) (api.File, error) {
-	return b.store.RestoreFile(ctx, id, version)
+	file, err := b.store.File(id)
+	if err != nil {
+		return api.File{}, err
+	}
+	data, err := b.store.FileVersion(id, version)
+	if err != nil {
+		return api.File{}, err
+	}
+	return b.AddFile(ctx, api.Upload{Name: file.Name, Data: data, Overwrite: true})
 }

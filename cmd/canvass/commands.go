@@ -17,6 +17,8 @@ func rootCommand(a *app) *cobra.Command {
 		chatCommand(a),
 		consoleCommand(a),
 		mcpCommand(a),
+		linkCommand(a),
+		pullCommand(a),
 	)
 	return root
 }

@@ -236,6 +236,9 @@ func (r *draftRun) save(ctx context.Context, opts workbench.SaveOptions) error {
 	saved, err := r.bench.Save(ctx, plan, opts)
 	if _, stopped := errors.AsType[*workbench.GuardError](err); stopped {
 		return fmt.Errorf("%w\nTo save it all the same, use --force", err)
+	} else if api.HasCode(err, api.UpstreamPushFailed) {
+		reasons := api.ListPlatformErrors(api.AsError(err).Details.Errors)
+		return errors.New(strings.TrimSpace(fmt.Sprintf("%v (%s)\n%s", err, api.UpstreamPushFailed, reasons)))
 	} else if err != nil {
 		return err
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/pelletier/go-toml/v2"
 
 	"canvass/agent/model"
+	"canvass/session/upstream"
 	"canvass/survey/textfile"
 )
 
@@ -18,8 +19,9 @@ import (
 // environment come before it. Nothing is ever read from a survey's folder,
 // which may have come from anyone.
 type settings struct {
-	Screen screenSettings `toml:"screen"`
-	Model  model.Settings `toml:"model"`
+	Screen       screenSettings                  `toml:"screen"`
+	Integrations map[string]upstream.Integration `toml:"integrations"`
+	Model        model.Settings                  `toml:"model"`
 }
 
 func settingsPath() (string, error) {

@@ -70,7 +70,7 @@ func (a *app) open(_ context.Context, arg string, mode access) (*openSurvey, err
 
 // backendOptions is how the embedded backend is set up, here and in serve.
 func (a *app) backendOptions() (local.Options, error) {
-	return local.Options{Questionnaire: a.questionnaireOptions(), Model: a.model}, nil
+	return local.Options{Questionnaire: a.questionnaireOptions(), Model: a.model, Upstream: a.upstream()}, nil
 }
 
 func findProgram(arg string) (string, error) {

@@ -24,6 +24,7 @@ type Backend interface {
 	Pairings
 	Chats
 	Previews
+	Upstream
 	Watcher
 }
 

@@ -27,4 +27,6 @@ type Preview struct {
 	URL             Nullable      `json:"url"` // set when ready
 	Reason          Nullable      `json:"reason"`
 	ContentRevision int           `json:"content_revision"`
+	// Live says that the URL leads to a survey in the field, which records real responses.
+	Live bool `json:"live,omitempty"`
 }

@@ -197,20 +197,14 @@ func (s *Store) FileVersions(id string) ([]api.FileVersion, error) {
 	return r.Versions, nil
 }
 
-// RestoreFile writes an earlier version as the newest.
-func (s *Store) RestoreFile(ctx context.Context, id string, version int) (api.File, error) {
-	return s.changeFiles(ctx, func(index *fileIndex) (*fileRecord, error) {
-		r, err := index.find(id)
-		if err != nil {
-			return nil, err
-		}
-		if version < 1 || version > len(r.Versions) {
-			return nil, api.Errorf(api.NotFound, "%s has no earlier version %d", r.Name, version)
-		}
-		data, err := s.blob(r.Versions[version-1].SHA256)
-		if err != nil {
-			return nil, err
-		}
-		return r, s.overwrite(index, r, data)
-	})
+// FileVersion returns the bytes of an earlier version.
+func (s *Store) FileVersion(id string, version int) ([]byte, error) {
+	r, err := s.loadFile(id)
+	if err != nil {
+		return nil, err
+	}
+	if version < 1 || version > len(r.Versions) {
+		return nil, api.Errorf(api.NotFound, "%s has no earlier version %d", r.Name, version)
+	}
+	return s.blob(r.Versions[version-1].SHA256)
 }

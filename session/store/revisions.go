@@ -118,7 +118,7 @@ func tooLarge(name, kind string, limit int) error {
 
 // Save writes a new tip in the encoding of the old one. If the request is based
 // on the tip, push runs before anything is written, and can stop the Save.
-func (s *Store) Save(ctx context.Context, req api.SaveRequest, push func(old api.Content) error) (api.Saved, error) {
+func (s *Store) Save(ctx context.Context, req api.SaveRequest, push func(old api.Content, data []byte) error) (api.Saved, error) {
 	if err := s.beforeWrite(); err != nil {
 		return api.Saved{}, err
 	}
@@ -147,7 +147,7 @@ func (s *Store) Save(ctx context.Context, req api.SaveRequest, push func(old api
 		}
 	}
 	if push != nil {
-		if err := push(old.Content); err != nil {
+		if err := push(old.Content, data); err != nil {
 			return api.Saved{}, err
 		}
 	}

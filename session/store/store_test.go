@@ -110,7 +110,7 @@ func TestSaveKeepsModeAndLink(t *testing.T) {
 
 func TestChangeDuringSaveIsNotOverwritten(t *testing.T) {
 	s := newStore(t, []byte("a"))
-	_, err := s.Save(t.Context(), api.SaveRequest{Text: "mine", BaseRevision: 1}, func(api.Content) error {
+	_, err := s.Save(t.Context(), api.SaveRequest{Text: "mine", BaseRevision: 1}, func(api.Content, []byte) error {
 		return os.WriteFile(s.Program(), []byte("theirs"), 0o644)
 	})
 	wantCode(t, err, api.RevisionConflict)
@@ -204,7 +204,10 @@ func TestOnlyAddedFilesAreSeenOrWritten(t *testing.T) {
 	if err != nil || quota.ID != files[0].ID || read(t, filepath.Join(s.Dir(), QuotaFile)) != "ours" {
 		t.Fatalf("got %+v, %v", quota, err)
 	}
-	_, err = s.RestoreFile(t.Context(), quota.ID, 1)
+	first, err := s.FileVersion(quota.ID, 1)
+	if err == nil {
+		_, err = s.AddFile(t.Context(), api.Upload{Name: quota.Name, Data: first, Overwrite: true})
+	}
 	check(t, err)
 	check(t, s.RemoveFile(t.Context(), quota.ID))
 	if files, _ := s.Files(); len(files) != 0 || read(t, filepath.Join(s.Dir(), QuotaFile)) != "theirs" {
