@@ -149,7 +149,7 @@ func (l lists) checkFlags(retyped bool) {
 		switch {
 		case spec.Open && !cell.Open && !l.isCited(spec) && !l.followedUp(cell):
 			boxless = append(boxless, cell)
-		case !spec.Open && cell.Open && !usual && l.complete && spec.Text.Plain != "":
+		case !spec.Open && cell.Open && !usual && l.saysAll(survey.AboutOpenEnd) && spec.Text.Plain != "":
 			boxed = append(boxed, cell)
 		}
 	}
@@ -164,7 +164,7 @@ func (l lists) checkExclusive(spec, cell *survey.Cell, words []string) {
 	case spec.Exclusive && !cell.Exclusive:
 		f.message = quoted(cell.Text.Plain) + " can be ticked with other options; it should stand alone."
 		l.lax(f)
-	case !spec.Exclusive && cell.Exclusive && l.complete && (!l.isLastOptOut(spec, words) && code < 90 || wording.IsOther(words) && cell.Open):
+	case !spec.Exclusive && cell.Exclusive && l.saysAll(survey.AboutExclusive) && (!l.isLastOptOut(spec, words) && code < 90 || wording.IsOther(words) && cell.Open):
 		f.message = quoted(cell.Text.Plain) + " cannot be ticked with other options; the questionnaire does not make it exclusive."
 		l.found(f)
 	}

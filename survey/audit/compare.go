@@ -18,16 +18,14 @@ type comparison struct {
 	*auditor
 	*pair.Pair
 	want, have *survey.Question // the questionnaire's and the program's
-
-	// complete is set when every instruction was understood, so that what the
-	// questionnaire does not ask for is known not to be wanted.
-	complete bool
 }
 
 func (a *auditor) compareQuestions() {
+	if a.areStrangers() {
+		return
+	}
 	for _, p := range a.pairing.Pairs {
 		c := &comparison{auditor: a, Pair: p, want: p.Spec, have: p.Program}
-		c.complete = !slices.ContainsFunc(p.Spec.Instructions, func(i survey.Instruction) bool { return i.Unread != "" })
 		switch {
 		case p.Spec.Hidden:
 			a.unchecked(p.Program.Label, p.Spec.Text.Plain, "how a hidden variable is filled is not compared")
@@ -67,6 +65,12 @@ func (c *comparison) run() {
 			"it differs from the program, but may have been misread (%s): compare it by eye", c.want.Doubt))
 		c.pending = c.pending[:before]
 	}
+}
+
+// saysAll reports whether everything that may bear on a topic was understood, so
+// that what the questionnaire does not ask for is known not to be wanted.
+func (c *comparison) saysAll(topic survey.Topic) bool {
+	return !survey.InDoubt(c.want.Instructions, topic) && !survey.InDoubt(c.Questionnaire.Notes, topic)
 }
 
 // nameOf is how a message speaks of a questionnaire's question.

@@ -12,10 +12,8 @@ import (
 // habits are what the two surveys do throughout. They say what a
 // questionnaire means by saying nothing.
 type habits struct {
-	unreadOrder    bool // a general note about shuffling was not understood
-	unreadRequired bool // and one about optional questions
-	marksOptional  bool // it says so when a question is optional
-	unforced       int  // questions that are optional with nothing said of it
+	marksOptional bool // it says so when a question is optional
+	unforced      int  // questions that are optional with nothing said of it
 
 	showings map[*markup.Element]int   // how many pairs show each question and cell
 	named    map[*survey.Cell]bool     // the options that the questionnaire's logic tests
@@ -24,10 +22,6 @@ type habits struct {
 
 func habitsOf(questionnaire *survey.Survey, pairing *pair.Pairing) habits {
 	h := habits{showings: map[*markup.Element]int{}, named: map[*survey.Cell]bool{}, tested: map[*survey.Question]bool{}}
-	for _, note := range questionnaire.Notes {
-		h.unreadOrder = h.unreadOrder || mentions(note.Unread, "random", "shuffl", "rotat", "rotier", "zufäll", "aléatoire", "aleator")
-		h.unreadRequired = h.unreadRequired || mentions(note.Unread, "optional", "skip", "force", "freiwillig", "facultati", "opcional")
-	}
 	for _, p := range pairing.Pairs {
 		h.marksOptional = h.marksOptional || p.Spec.Required == survey.No
 		if p.Spec.Required == survey.Unsaid && p.Program.Required == survey.No {
@@ -39,10 +33,17 @@ func habitsOf(questionnaire *survey.Survey, pairing *pair.Pairing) habits {
 		}
 	}
 	for n := range questionnaire.All() {
-		h.noteRule(n.Head().Cond, true)
+		var own *survey.Question
+		switch n := n.(type) {
+		case *survey.Terminate:
+			own = n.After
+		case *survey.Jump:
+			own = n.After
+		}
+		h.noteRule(n.Head().Cond, own, true)
 		if q, ok := n.(*survey.Question); ok {
 			for _, c := range cellsOf(q) {
-				h.noteRule(c.Cond, false)
+				h.noteRule(c.Cond, nil, false)
 			}
 			for _, insert := range q.Inserts {
 				h.tested[insert.From] = true
@@ -52,12 +53,14 @@ func habitsOf(questionnaire *survey.Survey, pairing *pair.Pairing) habits {
 	return h
 }
 
-func (h habits) noteRule(cond *survey.Condition, routes bool) {
+// noteRule records what a condition tests. Routing that is written at a
+// question comes and goes with it, so its test of that question does not count.
+func (h habits) noteRule(cond *survey.Condition, own *survey.Question, routes bool) {
 	if cond == nil {
 		return
 	}
 	for q, cells := range survey.Tested(cond.Rule) {
-		h.tested[q] = true
+		h.tested[q] = h.tested[q] || q != own
 		for _, c := range cells {
 			h.named[c] = h.named[c] || routes
 		}

@@ -104,7 +104,7 @@ func isScale(q *survey.Question, limits survey.Limits) bool {
 // checkGrouping compares whether a grid takes one answer per row or per column.
 func (c *comparison) checkGrouping() {
 	if c.want.Type != survey.Single || c.have.Type != survey.Single || !c.want.IsGrid() || !c.have.IsGrid() ||
-		!c.want.PerColumn && (!c.complete || c.want.TypeImplied) {
+		!c.want.PerColumn && (!c.saysAll(survey.AboutType) || c.want.TypeImplied) {
 		return
 	}
 	if perColumn := c.want.PerColumn != c.Transposed; perColumn != c.have.PerColumn {
@@ -171,7 +171,7 @@ func (c *comparison) checkRequired() {
 // presumedRequired reports whether silence means "required": the questionnaire
 // marks its optional questions, or the program forces all the rest.
 func (c *comparison) presumedRequired() bool {
-	if !c.complete || c.habits.unreadRequired || c.habits.unforced > max(2, len(c.pairing.Pairs)/10) ||
+	if !c.saysAll(survey.AboutRequired) || c.habits.unforced > max(2, len(c.pairing.Pairs)/10) ||
 		c.instructed("optional", "if you wish", "if you like", "leave blank") {
 		return false
 	}

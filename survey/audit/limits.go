@@ -157,10 +157,11 @@ func (c *comparison) checkPicks() {
 	least, most := bound(c.have.Limits.AtLeast), bound(c.have.Limits.AtMost)
 	// A limit that the wording states is wanted, though no instruction repeats it.
 	stated := counts(wording.Words(c.want.Text.Plain + " " + c.want.Hint.Plain))
-	if wantLeast == 0 && (least <= 1 || !c.complete || wantMost == 0 && slices.Contains(stated, least)) {
+	unsure := !c.saysAll(survey.AboutSelection)
+	if wantLeast == 0 && (least <= 1 || unsure || wantMost == 0 && slices.Contains(stated, least)) {
 		wantLeast = least
 	}
-	if wantMost == 0 && (most >= c.pickable() || !c.complete || slices.Contains(stated, most) || c.want.Type == survey.Unstated) {
+	if wantMost == 0 && (most >= c.pickable() || unsure || slices.Contains(stated, most) || c.want.Type == survey.Unstated) {
 		wantMost = most
 	}
 	if max(wantLeast, 1) == max(least, 1) && (wantMost == most || most == 0 && wantMost >= c.pickable()) {

@@ -70,6 +70,10 @@ func (l lists) checkMembers() bool {
 		l.unchecked(l.have.Label, l.want.Text.Plain, "the questionnaire does not spell out this list")
 		return false
 	}
+	if survey.InDoubt(l.want.Instructions, survey.AboutList) && slices.ContainsFunc(l.cells.Cells, func(cell *survey.Cell) bool { return l.Other(cell) == nil }) {
+		l.unchecked(l.have.Label, l.want.Text.Plain, "an instruction that was not understood may add to this list")
+		return false
+	}
 	missing := slices.DeleteFunc(slices.Clone(l.specs.Cells), func(s *survey.Cell) bool {
 		return isShown(l.Other(s)) || l.isCited(s) && isCatchAll(s) || l.isSplit()
 	})

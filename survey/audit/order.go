@@ -152,7 +152,7 @@ func (l lists) shufflingProblem() string {
 		return ""
 	case want == survey.Sorted && have == survey.Fixed && l.isAlphabetical():
 		return ""
-	case want == survey.OrderUnsaid && (!isShuffled(have) || !l.complete || l.habits.unreadOrder || l.cells.OrderBy != "" || l.isCited(l.specs.Cells[0])):
+	case want == survey.OrderUnsaid && (!isShuffled(have) || !l.saysAll(survey.AboutOrder) || l.cells.OrderBy != "" || l.isCited(l.specs.Cells[0])):
 		return ""
 	case want == survey.OrderUnsaid:
 		return subject + "are " + string(have) + "; the questionnaire does not ask for that."
@@ -185,7 +185,7 @@ func (l lists) checkAnchors() {
 		if cell.Anchored {
 			code, _ := strconv.Atoi(spec.Code)
 			words := wording.Words(spec.Text.Plain)
-			if !l.complete || l.habits.unreadOrder || spec.Open || spec.Exclusive || code >= 90 || wording.IsOther(words) || l.isLastOptOut(spec, words) {
+			if !l.saysAll(survey.AboutAnchor) || spec.Open || spec.Exclusive || code >= 90 || wording.IsOther(words) || l.isLastOptOut(spec, words) {
 				continue
 			}
 			f.message = quoted(cell.Text.Plain) + " stays in place; it should move with the list."

@@ -17,9 +17,9 @@ func (a *auditor) checkQuestionList() {
 	if coverage.Questions == 0 {
 		return
 	}
-	if missing := a.pairing.Missing; len(missing) > 5 && 4*coverage.Paired < coverage.Questions {
+	if missing := a.pairing.Missing; a.areStrangers() {
 		a.found(fault{code: finding.MissingQuestion, label: missing[0].Label, subject: "most", spec: missing[0], quote: missing[0].Text.Plain, message: fmt.Sprintf(
-			"Only %d of the questionnaire's %d questions are in this program. Check that the two belong together.", coverage.Paired, coverage.Questions)})
+			"Only %d of the questionnaire's %d questions are in this program. Nothing more was compared: check that the two belong together.", coverage.Paired, coverage.Questions)})
 		return
 	}
 	strayed := a.checkQuestionOrder()
@@ -31,6 +31,11 @@ func (a *auditor) checkQuestionList() {
 		a.reportExtra(q, unplaced)
 	}
 	a.checkSections()
+}
+
+// areStrangers reports whether so little is paired that the questionnaire must be another study's.
+func (a *auditor) areStrangers() bool {
+	return len(a.pairing.Missing) > 5 && 4*a.report.Coverage.Paired < a.report.Coverage.Questions
 }
 
 func (a *auditor) reportMissing(spec *survey.Question, strayed map[*survey.Question]bool) {

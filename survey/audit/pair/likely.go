@@ -113,7 +113,7 @@ func weigh(spec, program *entry, inPlace bool) (candidate, bool) {
 	if len(spec.options)+len(program.options) == 0 {
 		options = text
 	}
-	labelled := spec.label != "" && spec.label == program.label
+	labelled := spec.label != "" && (spec.label == program.label || spec.label == program.whole)
 	distinctive := listed && options >= 0.7 && len(spec.options) > 3
 
 	c := candidate{spec: spec, program: program, score: 0.6*text + 0.25*options}
@@ -144,6 +144,9 @@ func weigh(spec, program *entry, inPlace bool) (candidate, bool) {
 // titleSimilarity also credits a title that holds the other whole, as when one
 // side has an introduction or a loop's item in it.
 func titleSimilarity(a, b *entry) float64 {
+	if a.key == b.key && (a.key != "" || a.whole == b.whole) {
+		return 1
+	}
 	similarity := a.set.Similarity(b.set)
 	if shorter := min(len(a.set), len(b.set)); shorter >= 4 {
 		return max(similarity, 0.85*float64(a.set.Shared(b.set))/float64(shorter)-0.02)

@@ -22,6 +22,7 @@ func Match(questionnaire, program *survey.Survey, corrections Corrections) *Pair
 		}
 	}
 	m.correct(questionnaire.Questions(), corrections)
+	m.matchEqual(func(e *entry) string { return e.whole + "\n" + e.key })
 	m.matchEqual(func(e *entry) string { return e.label + "\n" + e.key })
 	m.matchEqual(func(e *entry) string { return e.key + "\n" + strings.Join(e.options, "\n") })
 	m.matchMerged()
@@ -36,6 +37,7 @@ type entry struct {
 	q       *survey.Question
 	index   int
 	label   string // folded; a loop's question has it without the pass
+	whole   string // folded, with the pass
 	words   []string
 	key     string
 	set     wording.Set
@@ -75,7 +77,7 @@ func entries(s *survey.Survey) []*entry {
 }
 
 func newEntry(q *survey.Question, pass *survey.Pass) *entry {
-	e := &entry{q: q, pass: pass, words: TitleWords(q)}
+	e := &entry{q: q, pass: pass, whole: wording.Label(q.Label), words: TitleWords(q)}
 	label := q.Label
 	if pass != nil {
 		label = strings.TrimSuffix(label, pass.Label)
@@ -162,7 +164,7 @@ type matcher struct {
 // pass of a loop, so that a similar question cannot take one of them.
 func (m *matcher) join(spec *entry, l link) {
 	partners := []*entry{l.to}
-	if passes := m.passes[l.to.q.Origin.Element]; len(passes) > 0 && spec.varies() {
+	if passes := m.passes[l.to.q.Origin.Element]; len(passes) > 0 && spec.varies() && spec.whole != l.to.whole {
 		partners = slices.DeleteFunc(slices.Clone(passes), func(e *entry) bool { return e.settled && e != l.to })
 	}
 	for _, l.to = range partners {

@@ -32,8 +32,8 @@ func Apply(text string, findings []finding.Finding) (patched string, applied []s
 	return out.String(), applied
 }
 
-// step is an edit. A patch that deletes some text and inserts the same text
-// elsewhere moves it.
+// step is an edit. A patch that deletes some elements and inserts the same
+// text elsewhere moves them.
 type step struct {
 	finding.Edit
 	from  *step // on the insertion of a move: its deletion
@@ -114,7 +114,7 @@ func steps(patch []finding.Edit) []*step {
 	deleted := map[string][]*step{}
 	for i, e := range patch {
 		all[i] = &step{Edit: e}
-		if e.New == "" {
+		if e.New == "" && strings.Contains(e.Old, "<") {
 			deleted[e.Old] = append(deleted[e.Old], all[i])
 		}
 	}

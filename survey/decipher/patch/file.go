@@ -107,13 +107,24 @@ func (f *File) SetAttr(e *markup.Element, name, value string) []finding.Edit {
 	}
 	at, space := e.Tag.Start+len("<")+len(e.Name), " "
 	if n := len(e.Attrs); n > 0 {
-		at = e.Attrs[n-1].Range.End
+		at = e.Attrs[placeFor(e.Attrs, name)].Range.End
 		if before := f.spaceBefore(e.Attrs[n-1].Range.Start); strings.Contains(before, "\n") {
 			space = f.newline + before[strings.LastIndexByte(before, '\n')+1:]
 		}
 	}
 	quote := f.quoteOf(e)
 	return insert(at, space+name+"="+quote+escapeAttr(value, quote)+quote)
+}
+
+// placeFor returns the attribute that a new one should follow. The platform's
+// editor puts the label first and the rest in alphabetical order.
+func placeFor(attrs []markup.Attr, name string) int {
+	byName := func(a, b markup.Attr) int { return strings.Compare(a.Name, b.Name) }
+	if !slices.IsSortedFunc(attrs[1:], byName) {
+		return len(attrs) - 1
+	}
+	i, _ := slices.BinarySearchFunc(attrs[1:], markup.Attr{Name: name}, byName)
+	return i
 }
 
 const loopVar = "[loopvar"
