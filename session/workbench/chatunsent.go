@@ -9,13 +9,15 @@ import (
 // unsentDocument holds, beside the draft, the text that no conversation has yet.
 const unsentDocument = "unsent.txt"
 
-// KeepUnsent brings back what was unsent when the last run ended, and from then
+// KeepUnsent returns what was unsent when the last run ended, and from then
 // on keeps that on disk: the text being written, and messages that still wait.
-func (c *Chat) KeepUnsent() {
+func (c *Chat) KeepUnsent() string {
 	docs := c.w.opts.Drafts.Docs()
 	data, _ := docs.Read(unsentDocument) // there is usually none
 	written := string(data)
-	c.update(func(s *ChatState) { s.Unsent = written + s.Unsent })
+	c.mu.Lock()
+	c.state.Unsent = written + c.state.Unsent
+	c.mu.Unlock()
 	write := func() {
 		text := c.allUnsent()
 		if text == written {
@@ -32,6 +34,7 @@ func (c *Chat) KeepUnsent() {
 		}
 		write()
 	})
+	return string(data)
 }
 
 // SetUnsent records the text that the user is writing.
