@@ -15,6 +15,7 @@ func (f *frame) furnish(o Options) {
 	}
 	f.bench = &bench{wb: o.Workbench}
 	f.tabs[pane.Preview] = previewTab(o)
+	f.tabs[pane.Chat] = chatTab(o)
 	f.tabs[pane.Code] = codeTab(o)
 	f.tabs[pane.Files] = filesTab(o)
 
