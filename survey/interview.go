@@ -24,6 +24,8 @@ const (
 	Overquota  End = "overquota"
 	Stuck      End = "stuck"
 	EndUnknown End = "unknown"
+	// Ended is an end on a real page that does not say which of the first three it is.
+	Ended End = "ended"
 )
 
 // Page is one screen of an interview.

@@ -92,11 +92,15 @@ type simulationResult struct {
 	Shown       map[string]int     `json:"shown"`
 	Unknown     map[string]int     `json:"unknown,omitempty"` // for how many more it cannot be told
 	Unreached   []string           `json:"unreached"`
+	Rare        []string           `json:"rare,omitempty"` // those of them that a search did reach
 	Notes       []interview.Note   `json:"notes,omitempty"`
 }
 
 func simulationJSON(s interview.Simulation) simulationResult {
-	result := simulationResult{s.Respondents, s.Ends, map[string]int{}, map[string]int{}, unreached(s), s.Notes}
+	result := simulationResult{
+		Respondents: s.Respondents, Ends: s.Ends, Shown: map[string]int{}, Unknown: map[string]int{}, Notes: s.Notes,
+		Unreached: append(unreached(s, false), unreached(s, true)...), Rare: unreached(s, true),
+	}
 	for _, base := range s.Bases {
 		if result.Shown[base.Question.Label] += base.Shown; base.Unknown > 0 {
 			result.Unknown[base.Question.Label] += base.Unknown
@@ -105,10 +109,10 @@ func simulationJSON(s interview.Simulation) simulationResult {
 	return result
 }
 
-func unreached(s interview.Simulation) []string {
+func unreached(s interview.Simulation, rare bool) []string {
 	labels := []string{}
 	for _, base := range s.Bases {
-		if base.Shown+base.Unknown == 0 {
+		if base.Shown+base.Unknown == 0 && base.Rare == rare {
 			labels = append(labels, base.Question.Label)
 		}
 	}
@@ -139,12 +143,19 @@ func (a *app) printSimulation(s interview.Simulation) {
 	for _, base := range s.Bases {
 		row(base.Question.Label, base.Shown, base.Unknown)
 	}
-	if labels := unreached(s); len(labels) > 0 {
-		a.printf("\nNobody reached\n  %s\n", strings.ReplaceAll(ansi.Wordwrap(strings.Join(labels, ", "), 76, ""), "\n", "\n  "))
-	} else {
+	never, rare := unreached(s, false), unreached(s, true)
+	if len(never)+len(rare) == 0 {
 		a.printf("\nEvery question was reached.\n")
 	}
+	a.printLabels("Nobody reached", never)
+	a.printLabels("Rare: nobody reached these, but a search found a way to each", rare)
 	a.printNotes(s.Notes)
+}
+
+func (a *app) printLabels(title string, labels []string) {
+	if len(labels) > 0 {
+		a.printf("\n%s\n  %s\n", title, strings.ReplaceAll(ansi.Wordwrap(strings.Join(labels, ", "), 76, ""), "\n", "\n  "))
+	}
 }
 
 func (a *app) printEndings(endings []interview.Ending) {

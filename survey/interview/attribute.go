@@ -184,7 +184,7 @@ func (v view) cellByLabel(t *python.Thread, args python.Args) python.Value {
 func (v view) but(t *python.Thread, args python.Args) python.Value {
 	without := slices.Clone(valueOr(v.without, nil))
 	for _, arg := range args.Positional {
-		if other, ok := v.Index(t, arg).(view); ok {
+		if other, ok := python.Known(v.Index(t, arg)).(view); ok {
 			without = append(without, other.cell())
 		}
 	}

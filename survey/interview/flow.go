@@ -175,6 +175,7 @@ func (r *Respondent) jump(label string, doubt *python.Unknown) {
 const (
 	maxJumps          = 1000
 	maxJumpsWithPages = 25
+	maxStepsInCircle  = 1000    // nodes visited, past which a long circle of pages is not followed a third time
 	maxSteps          = 500_000 // nodes visited, past which no jump is followed
 )
 
@@ -183,15 +184,19 @@ func (r *Respondent) circles(target *node) bool {
 	if r.jumps == nil {
 		r.jumps = map[*node]jumpCount{}
 	}
-	count := r.jumps[r.current]
+	count, taken := r.jumps[r.current]
+	if !taken {
+		count.firstStep = len(r.Steps)
+	}
 	if count.all++; count.page != r.pages {
 		count.withPages, count.page = count.withPages+1, r.pages
 	}
 	r.jumps[r.current] = count
-	return count.all > maxJumps || count.withPages > maxJumpsWithPages || len(r.Steps) > maxSteps
+	long := count.withPages > 2 && len(r.Steps)-count.firstStep > maxStepsInCircle
+	return count.all > maxJumps || count.withPages > maxJumpsWithPages || long || len(r.Steps) > maxSteps
 }
 
-type jumpCount struct{ all, withPages, page int }
+type jumpCount struct{ all, withPages, page, firstStep int }
 
 // descend sets the stack so that target comes next. The conditions of the
 // blocks around it are not tested.

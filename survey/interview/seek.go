@@ -26,20 +26,34 @@ func (p *Program) Seek(ctx context.Context, label string) (*Interview, error) {
 	if target == nil || !target.isShown() {
 		return nil, fmt.Errorf("the program shows no question %s", label)
 	}
-	s := seeker{program: p, target: target, random: rand.New(rand.NewPCG(1, 1))}
-	best := s.try(Traits{}, nil)
-	for tries := 0; !best.arrived; tries++ {
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
-		if s.steps > seekSteps || tries > 20_000 {
-			return nil, fmt.Errorf("no respondent was found who is shown %s; the nearest %s", label, best.obstacleText())
-		}
-		if next := s.try(s.vary(best)); next.progress >= best.progress || next.arrived || tries%500 == 499 {
-			best = next
-		}
+	best := p.newSeeker(target).climb(ctx, seekSteps)
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	if !best.arrived {
+		return nil, fmt.Errorf("no respondent was found who is shown %s; the nearest %s", label, best.obstacleText())
 	}
 	return p.Replay(best.r.driver.Traits, best.r.Answers(), label), nil
+}
+
+func (p *Program) newSeeker(target *node) *seeker {
+	return &seeker{program: p, target: target, random: rand.New(rand.NewPCG(1, 1))}
+}
+
+// climb returns the attempt that arrived, or else the nearest one within a budget of steps.
+func (s *seeker) climb(ctx context.Context, budget int) attempt {
+	const stale = 500 // tries, after which a worse attempt is kept to get off a false summit
+	best := s.try(Traits{}, nil)
+	nearest := best
+	for tries := 1; !best.arrived && s.steps < budget && ctx.Err() == nil; tries++ {
+		if next := s.try(s.vary(best)); next.progress >= best.progress || next.arrived || tries%stale == 0 {
+			best = next
+		}
+		if best.arrived || best.progress > nearest.progress {
+			nearest = best
+		}
+	}
+	return nearest
 }
 
 type seeker struct {
@@ -79,7 +93,7 @@ func (s *seeker) try(traits Traits, answers map[string]survey.Answer) attempt {
 			r.answerPage()
 		}
 	}
-	s.steps += len(r.Steps) + len(r.values)/20
+	s.steps += 50 + len(r.Steps) + len(r.values)/20 + (respondentBudget-r.budget)/10
 	a.obstacle = s.obstacle(r)
 	if a.obstacle != nil {
 		a.progress = a.obstacle.index

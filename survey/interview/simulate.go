@@ -23,6 +23,8 @@ type Base struct {
 	Question *survey.Question
 	Shown    int
 	Unknown  int // for how many more that cannot be told
+	// Rare is set when none of them was shown it, but a search found a respondent who is.
+	Rare bool
 }
 
 // Ending is one way in which interviews ended.
@@ -56,7 +58,30 @@ func (p *Program) Simulate(ctx context.Context, count int, seed uint64, progress
 			progress(s.Respondents)
 		}
 	}
+	s.findRare(ctx, p)
 	return s.result(p), ctx.Err()
+}
+
+// findRare searches for each question that nobody reached, so that a narrow path
+// is not taken for a dead one. All the searches share one budget.
+func (s *simulator) findRare(ctx context.Context, p *Program) {
+	left := seekSteps / 2
+	for _, q := range p.questions {
+		if base := s.bases[q.Question]; q.Hidden || base.Shown+base.Unknown > 0 || base.Rare || left <= 0 {
+			continue
+		}
+		search := p.newSeeker(q.node)
+		found := search.climb(ctx, min(left, seekSteps/10))
+		if left -= search.steps; !found.arrived {
+			continue
+		}
+		for found.r.going() {
+			found.r.answerPage()
+		}
+		for _, shown := range found.r.Shown() {
+			s.bases[shown].Rare = s.bases[shown].Shown == 0
+		}
+	}
 }
 
 // randomTraits gives a respondent a device and a sample source by their seed.

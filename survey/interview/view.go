@@ -247,7 +247,7 @@ func (v view) Index(t *python.Thread, key python.Value) python.Value {
 			}
 			c := v.q.counterpart(other)
 			if c == nil {
-				t.Raise("KeyError", "%s has no option %s", v.q.Label, other.Label)
+				return t.Unknown("what " + v.q.Label + "[…] gives for " + other.Label + ", an option that it lacks, is not known")
 			}
 			if key.cell() == other {
 				return result.narrowed(c)
