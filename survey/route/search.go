@@ -34,16 +34,21 @@ type Problem struct {
 // Solve adds responses to those given until the goal is met. It changes only
 // what is to blame for a miss, and backs up straight to the choice at fault, so
 // its cost follows the logic involved and not the length of the survey.
+//
+// When the goal is Impossible, it returns those of the given responses that
+// make it so.
 func (p Problem) Solve(given Respondent) (Respondent, Outcome) {
 	chosen := Respondent{}
 	maps.Copy(chosen, given)
-	switch met, _ := p.solve(chosen); {
+	met, blame := p.solve(chosen)
+	switch {
 	case met:
 		return chosen, Found
 	case p.Tries < 0:
 		return nil, GaveUp
 	}
-	return nil, Impossible
+	maps.DeleteFunc(chosen, func(q *survey.Question, _ Response) bool { return !slices.Contains(blame, q) })
+	return chosen, Impossible
 }
 
 func (p *Problem) solve(chosen Respondent) (met bool, blame []*survey.Question) {

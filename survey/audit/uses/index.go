@@ -18,6 +18,17 @@ type Use struct {
 	Path  []string // as in a python.Ref
 	Write bool
 	Line  int // 1-based, in the program
+
+	Under    string // "condition" or "res", when the name was reached through one
+	Deferred bool   // it is in a function or a try, so it may never run, or may fail safely
+}
+
+// Parsed is one piece of code with what can be told of it without running it.
+type Parsed struct {
+	Site
+	Facts  python.Facts
+	Uses   []Use
+	Broken bool
 }
 
 // Broken is code that does not parse.
@@ -30,6 +41,7 @@ type Broken struct {
 type Index struct {
 	All    []Use // in source order
 	Broken []Broken
+	Codes  []Parsed // in source order
 
 	byName  map[string][]int
 	nodes   map[string]survey.Node
@@ -37,8 +49,8 @@ type Index struct {
 }
 
 type parsed struct {
-	refs []python.Ref
-	err  *python.SyntaxError
+	facts python.Facts
+	err   *python.SyntaxError
 }
 
 // Of indexes a program.
@@ -59,13 +71,16 @@ func Of(program *survey.Survey) *Index {
 		if p.err != nil {
 			x.Broken = append(x.Broken, Broken{site, p.err})
 		}
-		for _, ref := range p.refs {
+		first := len(x.All)
+		for _, ref := range p.facts.Refs {
 			use := Use{Site: site, Name: ref.Name, Path: ref.Path, Write: ref.Write, Line: site.Code.Origin.Line + ref.Line - 1}
+			use.Deferred = ref.Function != "" || ref.Guarded
 			if (use.Name == "condition" || use.Name == "res") && len(use.Path) > 0 {
-				use.Name, use.Path = use.Path[0], use.Path[1:]
+				use.Under, use.Name, use.Path = use.Name, use.Path[0], use.Path[1:]
 			}
 			x.add(use)
 		}
+		x.Codes = append(x.Codes, Parsed{site, p.facts, slices.Clone(x.All[first:]), p.err != nil})
 	}
 	x.addNamed(program)
 	return x
@@ -81,7 +96,7 @@ func parse(site Site) parsed {
 		syntax, _ := errors.AsType[*python.SyntaxError](err)
 		return parsed{err: syntax}
 	}
-	return parsed{refs: program.Facts().Refs}
+	return parsed{facts: program.Facts()}
 }
 
 // addNamed adds the nodes, and the labels that attributes name outside of code.
