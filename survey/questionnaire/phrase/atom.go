@@ -1,6 +1,7 @@
 package phrase
 
 import (
+	"math"
 	"slices"
 
 	"canvass/survey"
@@ -17,6 +18,8 @@ type atom struct {
 	join     joiner
 
 	negations       int
+	topical         bool // it repeats a word of its question
+	cited           bool // it names its question
 	saidCode        bool // the values are codes
 	saidScore       bool // the values are points of a scale, or ages
 	saidCount       bool // the values count picks
@@ -46,6 +49,12 @@ func (r *reader) agrees(a *atom) bool { return len(without(a.named, r.valued(a))
 // atomPart consumes one part of an atom.
 func (r *reader) atomPart(a *atom, w *words, byWords bool) bool {
 	if ref, ok := r.reference(w); ok {
+		a.cited = true
+		if rest := *w; ref.item != nil && a.question.Type == survey.Multi && !a.question.IsGrid() && rest.eat("is") && len(rest) == 1 && (rest[0].text == "0" || rest[0].text == "1") {
+			a.negations, *w = a.negations+btoi(rest[0].text == "0"), nil // "Q2r3=1": the box is ticked
+		} else if len(*w) == 2 && w.is("/") { // "Q7/1"
+			*w = (*w)[1:]
+		}
 		if ref.item != nil && (a.question.IsGrid() || numeric(a.question)) {
 			a.items = append(a.items, ref.item)
 		} else if ref.item != nil {
@@ -57,11 +66,14 @@ func (r *reader) atomPart(a *atom, w *words, byWords bool) bool {
 }
 
 func (r *reader) atomNames(a *atom, w *words) bool {
-	if numeric(a.question) || a.named != nil {
+	if verb := *w; numeric(a.question) || a.named != nil || verb.eat("not") && (verb.at("is", "picked", "code") && !verb.has("at") || len(verb) > 0 && isNumber(verb[0])) {
 		return false
 	}
 	for rest, join := *w, a.join; ; {
 		found := r.named(&rest, answers(a.question))
+		if found == nil && a.named != nil {
+			found = r.exactly(&rest, answers(a.question)) // in a list, "satisfied" is one point of the scale
+		}
 		if found == nil {
 			return a.named != nil
 		}
@@ -104,6 +116,15 @@ func (r *reader) atomItems(a *atom, w *words) bool {
 
 func (r *reader) atomValues(a *atom, w *words) bool {
 	rest := *w
+	if a.question.Type == survey.Multi && a.values == nil && rest.eat("several") {
+		a.values, a.saidCount, *w = []interval{{low: 1, high: math.Inf(1), openLow: true}}, true, rest
+		return true
+	}
+	if v, ok := rest.interval(); ok && v.low == 1 && math.IsInf(v.high, 1) && !v.openLow && rest.at("noun", "row", "of") && (a.question.IsGrid() || numeric(a.question)) {
+		a.any, *w = true, rest // "at least one statement"
+		return true
+	}
+	rest = *w
 	code := rest.eat("code", "column")
 	if code {
 		rest.skip("colon", "is")
@@ -136,7 +157,7 @@ func (r *reader) atomValues(a *atom, w *words) bool {
 func (a *atom) flag(w *words) bool {
 	terms := []term{"not", "no", "except", "only", "any", "each", "answered", "blank", "picked", "pick", "score", "age", "howmany",
 		"filler", "is", "of", "from", "at", "people", "noun", "code", "row", "unit", "bracket", "colon"}
-	if w.match(terms...).length < w.longest() && !w.at("not") {
+	if w.match(terms...).length < w.longest() && !w.at("not", "no") {
 		return false
 	}
 	switch w.take(terms...) {
@@ -170,7 +191,7 @@ func (a *atom) flag(w *words) bool {
 // of "5 or more loads at A6": it repeats what is asked and selects nobody.
 func (r *reader) topical(a *atom, w *words) bool {
 	t := (*w)[0]
-	if t.kind != wordToken || len(t.text) < 3 || w.at("and", "or", "if", "unless", "terminate", "goto", "ask", "continue", "otherwise") {
+	if t.kind != wordToken || w.at("last", "final", "top") && a.values == nil && !a.cited || len(t.text) < 3 || w.at("and", "or", "if", "unless", "terminate", "goto", "ask", "continue", "otherwise") {
 		return false
 	}
 	same := func(o token) bool { return o.kind == wordToken && stem(o.text) == stem(t.text) }
@@ -186,7 +207,7 @@ func (r *reader) topical(a *atom, w *words) bool {
 	if having > 0 && having < len(cells) && a.values == nil && a.named == nil && !slices.ContainsFunc(*w, func(t token) bool { return t.kind == numberToken }) {
 		return false
 	}
-	*w = (*w)[1:]
+	*w, a.topical = (*w)[1:], true
 	return true
 }
 
@@ -247,7 +268,7 @@ func (a *atom) counts() bool {
 func (r *reader) presenceRule(a *atom) survey.Rule {
 	q := a.question
 	switch {
-	case a.items != nil || a.each:
+	case a.items != nil || a.each || !a.cited && q != r.question:
 		return nil
 	case a.blank:
 		return not(survey.Answered{Question: q})

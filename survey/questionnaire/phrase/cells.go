@@ -24,7 +24,7 @@ func coded(cells []*survey.Cell, code string) *survey.Cell {
 			return c
 		}
 	}
-	if len(code) == 1 && code[0] >= 'a' && int(code[0]-'a') < len(cells) && cells[0].CodeImplied {
+	if len(code) == 1 && code[0] >= 'a' && int(code[0]-'a') < len(cells) && cells[0].Label == "" && cells[0].Code == "1" {
 		return cells[code[0]-'a']
 	}
 	return nil
@@ -122,6 +122,26 @@ func (x *index) named(w *words, cells []*survey.Cell) []*survey.Cell {
 		*w = (*w)[btoi(found != nil):]
 		return found
 	}
+	rest := *w
+	found := x.exactly(&rest, cells)
+	if found == nil {
+		return x.stock(w, cells)
+	}
+	// Beside "Very satisfied", an unquoted "satisfied" may mean one point or both.
+	said := w.upTo(rest).plain()
+	for _, c := range cells {
+		text := x.scan(c.Text.Plain).plain()
+		if len(text) == len(said)+1 && slices.Equal(text[1:], said) && !x.scan(c.Text.Plain).at("not") &&
+			!slices.Contains(found, c) && !rest.at("or") {
+			return nil
+		}
+	}
+	*w = rest
+	return found
+}
+
+// exactly consumes the longest name that any of the cells has.
+func (x *index) exactly(w *words, cells []*survey.Cell) []*survey.Cell {
 	var found []*survey.Cell
 	best := max(1, w.longest())
 	for _, c := range cells {
@@ -136,19 +156,7 @@ func (x *index) named(w *words, cells []*survey.Cell) []*survey.Cell {
 			found = append(found, c)
 		}
 	}
-	if found == nil {
-		return x.stock(w, cells)
-	}
-	// Beside "Very satisfied", an unquoted "satisfied" may mean one point or both.
-	said := (*w)[:best].plain()
-	for _, c := range cells {
-		text := x.scan(c.Text.Plain).plain()
-		if len(text) == len(said)+1 && slices.Equal(text[1:], said) && !x.scan(c.Text.Plain).at("not") &&
-			!slices.Contains(found, c) && !w.mentions("or") {
-			return nil
-		}
-	}
-	*w = (*w)[best:]
+	*w = (*w)[best*btoi(found != nil):]
 	return found
 }
 

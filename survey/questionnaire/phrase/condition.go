@@ -75,7 +75,7 @@ func (r *reader) chain(w words, subject *survey.Question, connective term) surve
 		if connective != "" && this != connective {
 			continue
 		}
-		first, about := r.operand(w[:cut], subject)
+		first, about := r.leading(w[:cut], rest, subject, connective == "")
 		if first == nil {
 			continue
 		}
@@ -96,6 +96,27 @@ func (r *reader) chain(w words, subject *survey.Question, connective term) surve
 		}
 	}
 	return nil
+}
+
+// leading reads the test before a connective. In "code 1 and not code 2 at Q2"
+// the question at the very end is that of both.
+func (r *reader) leading(w, rest words, subject *survey.Question, first bool) (survey.Rule, *survey.Question) {
+	rule, about := r.operand(w, subject)
+	if !first || len(rest) == 0 || r.references(w) != nil {
+		return rule, about
+	}
+	last := r.references(rest[len(rest)-min(len(rest), 1+btoi(isNumber(rest[len(rest)-1]))):])
+	if last == nil || last[0] != r.references(rest)[0] {
+		return rule, about
+	}
+	shared := r.test(w, last[0])
+	switch {
+	case shared == nil || w.has("age"):
+		return rule, about
+	case isNumber(rest[0]) && isNumber(w[len(w)-1]), rule != nil && about == r.question && about != last[0]:
+		return nil, nil
+	}
+	return shared, last[0]
 }
 
 // connectives returns where "and", "or" and "but not" stand outside brackets.
@@ -132,6 +153,9 @@ func (r *reader) operand(w words, subject *survey.Question) (survey.Rule, *surve
 		return rule, subject
 	}
 	refs := r.references(w)
+	if rule := r.between(w); rule != nil {
+		return rule, refs[0]
+	}
 	if len(refs) > 0 {
 		subject = refs[0]
 	}
@@ -148,6 +172,26 @@ func (r *reader) operand(w words, subject *survey.Question) (survey.Rule, *surve
 		return r.search(w)
 	}
 	return nil, nil
+}
+
+// between reads "18 <= S1 <= 34".
+func (r *reader) between(w words) survey.Rule {
+	low, _, ok := w.number()
+	side := w.take("less", "atmost")
+	if !ok || side == "" {
+		return nil
+	}
+	ref, named := r.reference(&w)
+	v, bounded := w.interval()
+	if !named || !bounded || len(w) > 0 || v.low > low || v.high < low {
+		return nil
+	}
+	v.low, v.openLow = low, side == "less"
+	a := &atom{question: ref.question, values: []interval{v}}
+	if ref.item != nil {
+		a.items = []*survey.Cell{ref.item}
+	}
+	return r.rule(a)
 }
 
 func (r *reader) test(w words, q *survey.Question) survey.Rule {
@@ -170,7 +214,7 @@ func (r *reader) glossed(w words, subject *survey.Question) survey.Rule {
 	outer, inner := w[:open], w[open+1:len(w)-1]
 	inside, outside := r.references(inner), r.references(outer)
 	if inside == nil && !inner.at("code") {
-		if inner.has("not", "no", "except", "only", "unless", "if", "and") || !slices.ContainsFunc(outer, isNumber) || outside == nil {
+		if inner.has("not", "no", "except", "only", "unless", "if", "and") || inner.at("or", "plus") || !slices.ContainsFunc(outer, isNumber) || outside == nil {
 			return nil
 		}
 		return r.test(outer, subject)
@@ -227,56 +271,6 @@ func (r *reader) asksAge(q *survey.Question) bool {
 	return q != nil && r.scan(q.Text.Plain).mentions("agequestion")
 }
 
-// definition is a named base, such as "lapsed buyers".
-type definition struct {
-	name    []string
-	words   words
-	subject *survey.Question
-	cell    *survey.Cell // the option that it stands beside
-	reading bool         // guards against a definition that uses itself
-}
-
-// namedBase reads w as the name of a base, perhaps negated.
-func (r *reader) namedBase(w words) survey.Rule {
-	idle := []term{"filler", "people", "is", "only", "of"}
-	negated := false
-	for {
-		var rules []survey.Rule
-		for _, d := range r.definitions {
-			if n := w.spells(d.name); n > 0 && w[n:].only(idle...) || len(w) > 0 && w[0].kind == quoteToken && slices.Equal(w.plain(), d.name) {
-				rule := r.define(d)
-				if rule == nil {
-					return nil
-				}
-				rules = append(rules, rule)
-			}
-		}
-		if rule := anyOf(rules...); rule != nil {
-			if negated {
-				return not(rule)
-			}
-			return rule
-		}
-		if !negated && w.eat("not") {
-			negated = true
-		} else if !w.eat(idle...) {
-			return nil
-		}
-	}
-}
-
-func (r *reader) define(d *definition) survey.Rule {
-	if d.cell != nil {
-		return picked(d.subject, d.cell)
-	}
-	if d.reading {
-		return nil
-	}
-	d.reading = true
-	defer func() { d.reading = false }()
-	return r.condition(d.words, d.subject)
-}
-
 // picked is the rule for an instruction that stands beside an option. Beside a
 // grid's statement or a number's line there is none.
 func picked(q *survey.Question, c *survey.Cell) survey.Rule {
@@ -284,31 +278,4 @@ func picked(q *survey.Question, c *survey.Cell) survey.Rule {
 		return nil
 	}
 	return survey.Picked{Question: q, Options: []*survey.Cell{c}}
-}
-
-// parseDefinition reads "Lapsed buyers = Q3=1 and Q4=2", "define X as …" and
-// "classify as X if …", without reading the condition yet.
-func (r *reader) parseDefinition(w words) *definition {
-	w.skip("note", "colon", "pause")
-	announced := w.eat("define")
-	w.skip("colon")
-	d := &definition{subject: r.question}
-	for i := 1; i <= min(len(w), 6); i++ {
-		name, rest := w[:i], w[i:]
-		if len(rest) == 0 && announced && r.cell != nil {
-			d.name, d.cell = name.plain(), r.cell
-			return d
-		}
-		if !rest.eat("means") && (!announced || !rest.eat("if", "as")) {
-			continue
-		}
-		if r.references(name) != nil || name.only("filler", "people", "code", "row", "column") || r.references(rest) == nil && !announced ||
-			!announced && (name.at("ask", "base", "if", "unless", "only", "terminate", "goto", "loop", "pipe", "show", "hide", "continue", "must", "validate") || name.has("if")) {
-			return nil
-		}
-		rest.skip("colon", "all", "if")
-		d.name, d.words = name.plain(), rest
-		return d
-	}
-	return nil
 }

@@ -13,11 +13,16 @@ func (r *reader) defaults(w *words) *directive {
 	if b, ok := r.node.(*survey.Block); ok && r.place > 0 {
 		questions = questionsOf(b)
 	}
+	start := *w
 	d := longestOf(w, []production{
 		func(w *words) *directive { return requiredDefault(w, questions) },
 		func(w *words) *directive { return r.flagDefault(w, questions) },
 	})
 	if rest := *w; d != nil && rest.after([]term{"pause", "bracket", "filler"}, "unless", "except") != "" {
+		if open := rest; open.next("opentext") != "" && open.only("question") && d.topics[0] == survey.AboutRequired && !start.has("optional") {
+			*w = nil
+			return says(func() { d.apply(); setRequired(questions, true, survey.No) }, survey.AboutRequired)
+		}
 		for rest.eat("stated", "filler", "is", "optional", "otherwise", "as", "if", "question", "those", "for", "at", "bracket") {
 		}
 		if len(rest) == 0 {
@@ -46,14 +51,18 @@ func requiredDefault(w *words, questions []*survey.Question) *directive {
 	if subject(); flag == survey.Unsaid {
 		return nil
 	}
-	return says(func() {
-		for _, q := range questions {
-			stated := q.Required != survey.Unsaid && (!open || slices.ContainsFunc(q.Instructions, func(in survey.Instruction) bool { return slices.Contains(in.Topics, survey.AboutRequired) }))
-			if !stated && (!open || q.Type == survey.OpenText) && !survey.InDoubt(q.Instructions, survey.AboutRequired) {
-				q.Required = flag
-			}
+	return says(func() { setRequired(questions, open, flag) }, survey.AboutRequired)
+}
+
+// setRequired applies a default. One for open questions overrules the one for all.
+func setRequired(questions []*survey.Question, open bool, flag survey.Flag) {
+	own := func(in survey.Instruction) bool { return slices.Contains(in.Topics, survey.AboutRequired) }
+	for _, q := range questions {
+		stated := q.Required != survey.Unsaid && (!open || slices.ContainsFunc(q.Instructions, own))
+		if !stated && (!open || q.Type == survey.OpenText) && !survey.InDoubt(q.Instructions, survey.AboutRequired) {
+			q.Required = flag
 		}
-	}, survey.AboutRequired)
+	}
 }
 
 // flagDefault reads "None and Don't know are always exclusive and anchored".

@@ -9,6 +9,7 @@ package phrase
 
 import (
 	"slices"
+	"strings"
 
 	"canvass/survey"
 )
@@ -68,9 +69,7 @@ func (r *reader) collectDefinitions(notes []scope) {
 	}
 	for _, r.scope = range all {
 		for _, sentence := range r.sentences() {
-			if d := r.parseDefinition(sentence); d != nil {
-				r.definitions = append(r.definitions, d)
-			}
+			r.definitions = append(r.definitions, r.parseDefinitions(sentence)...)
 		}
 	}
 }
@@ -79,6 +78,9 @@ func (r *reader) sentences() []words {
 	text := r.instruction.Restated
 	if text == "" {
 		text = r.instruction.Text
+	}
+	if r.question == nil && strings.Contains(text, " | ") {
+		text = r.routingRow(text)
 	}
 	return r.scan(text).bare().sentences()
 }
@@ -102,9 +104,6 @@ func (r *reader) readQuestion(place int, q *survey.Question) {
 	r.scope = own
 	r.readHints()
 	r.closeRoutes()
-	if q.Type == survey.Unstated && q.IsGrid() && slices.ContainsFunc(q.Cols.Cells, func(c *survey.Cell) bool { return c.Exclusive }) {
-		q.Type, q.TypeImplied = survey.Multi, true
-	}
 }
 
 func (r *reader) read(s scope) {
@@ -151,7 +150,7 @@ func (r *reader) placeNotes(s *survey.Survey) []scope {
 			}
 		}
 		if next > 0 {
-			if b, ok := nodes[next-1].(*survey.Block); ok {
+			if b, ok := nodes[next-1].(*survey.Block); ok && len(b.Children) > 0 {
 				note.node = b
 			}
 		}

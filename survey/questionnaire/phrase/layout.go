@@ -136,13 +136,16 @@ func Leads(text string) bool {
 	if i := w.index("otherwise"); i > 0 {
 		w = w[:i]
 	}
-	switch {
-	case w.at("loop", "foreach", "newscreen", "display", "base"):
+	if w.at("loop", "foreach", "newscreen", "base") || w.announces() {
 		return true
-	case w.has("terminate", "goto", "continue", "qualify"):
-		return false
-	case w.at("ask", "if", "unless", "all"):
-		return !w.has("shuffle", "rotate", "pipe", "anchor")
+	}
+	return w.leads() && !w.has("terminate", "goto", "continue", "shuffle", "rotate", "pipe", "anchor")
+}
+
+// leads reports whether w opens as a base does.
+func (w words) leads() bool {
+	if w.at("ask", "base", "if", "unless") || w.at("all") && !w.at("plus", "total") {
+		return true
 	}
 	w.eat("not")
 	lead := w.take("show", "only", "hide", "skip", "ask")
@@ -221,12 +224,17 @@ func ListHeading(text string) (survey.Axis, bool) {
 
 // AnnouncesText reports whether an instruction says that what follows is only shown: "INTRO SCREEN".
 func AnnouncesText(text string) bool {
-	w := scan(text).bare()
+	return scan(text).bare().announces()
+}
+
+func (w words) announces() bool {
+	loud := w.capitals()
 	w.skip("note", "colon", "filler")
-	if !w.at("display") {
+	if w.match("display").length < 2 && len(w) > 1 {
 		w.skip("show", "filler")
 	}
-	return w.at("display") && (len(w) > 1 || w.capitals() || w.technical("display"))
+	m := w.match("display")
+	return m.length > 0 && (!m.weak || loud && len(w) <= 2 || len(w) > 1 && w[1].kind != wordToken)
 }
 
 // IsMatterHeading reports whether a heading opens a part that holds no

@@ -15,6 +15,7 @@ type meaning struct {
 	term   term
 	length int  // in tokens
 	weak   bool // also an everyday word, so no sign of an instruction by itself
+	quiet  bool // it describes a heading or some wording, and hides no shorter phrase of an instruction
 }
 
 // entry is a node of the trie of phrases.
@@ -30,6 +31,7 @@ var wordFiles embed.FS
 // trade words into the others.
 var lexicon = sync.OnceValue(func() *entry {
 	root := &entry{}
+	umlauts := strings.NewReplacer("ä", "ae", "ö", "oe", "ü", "ue")
 	files, _ := wordFiles.ReadDir("words") // embedded, so it cannot fail
 	for _, file := range files {
 		data, _ := wordFiles.ReadFile("words/" + file.Name())
@@ -38,9 +40,14 @@ var lexicon = sync.OnceValue(func() *entry {
 			if !ok || strings.HasPrefix(name, "#") {
 				continue
 			}
+			name, quiet := strings.CutPrefix(name, "@")
 			for phrase := range strings.SplitSeq(phrases, " | ") {
 				phrase, weak := strings.CutPrefix(phrase, "~")
-				root.add(strings.Fields(fold(phrase)), meaning{term: term(name), weak: weak})
+				m := meaning{term: term(name), weak: weak, quiet: quiet}
+				root.add(strings.Fields(fold(phrase)), m)
+				if strings.ContainsAny(phrase, "äöü") {
+					root.add(strings.Fields(fold(umlauts.Replace(phrase))), m)
+				}
 			}
 		}
 	}

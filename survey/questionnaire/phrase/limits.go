@@ -28,7 +28,7 @@ func (w *words) quantity() (quantity, bool) {
 	}
 	var ok bool
 	for {
-		if w.match(cues...).length <= 1 {
+		if w.match(cues...).length <= 1 && (!w.at("filler") || !(*w)[1:].at("number", "filler")) {
 			if n.interval, ok = w.bound(note); ok {
 				break
 			}
@@ -44,7 +44,7 @@ func (w *words) quantity() (quantity, bool) {
 		note(t)
 	}
 	for rest := *w; ; {
-		t := rest.take("option", "noun", "code", "character", "unit", "pick", "picked", "allow", "only", "atmost", "atleast", "apply", "inorder", "of", "filler")
+		t := rest.take("option", "noun", "code", "column", "character", "unit", "pick", "picked", "allow", "only", "atmost", "atleast", "apply", "inorder", "of", "filler")
 		if t == "" || (t == "atmost" || t == "atleast") && (!n.point() || len(rest) > 0 && !rest.at("pause", "bracket")) {
 			break
 		}
@@ -102,6 +102,8 @@ func (r *reader) limit(w *words) *directive {
 			return nil
 		}
 		return says(func() { r.implyType(survey.Number); r.setRange(limits, n.interval) }, survey.AboutRange)
+	case n.point() && n.low > 9 && n.low > float64(len(answers(q))), start.at("code") && n.bounded() && !n.spelled && !n.exact:
+		return nil
 	case r.cell != nil || n.value && !n.picks || q.Type == survey.OpenText:
 		return nil
 	case n.point() && !n.picks && !n.ranks && !n.exact && !(n.announced && q.Type != survey.Single), n.bounded() && !n.point() && !n.picks && !n.ranks && !n.announced:

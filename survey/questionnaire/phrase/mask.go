@@ -42,7 +42,7 @@ func (r *reader) source(w words, subset bool) *source {
 			a.items = []*survey.Cell{c}
 			return r.rule(a)
 		}
-		if s.rule(s.items[0]) == nil || !w.has("noun", "row", "option", "those") {
+		if s.rule(s.items[0]) == nil || !w.has("noun", "row", "option", "those") && (!a.topical || w.has("people", "any")) {
 			return nil
 		}
 	case q.Type == survey.Ranking || q.Type == survey.OpenText:
@@ -74,6 +74,9 @@ func (s *source) condition(item *survey.Cell) survey.Rule {
 // mask reads "show only brands selected at Q2, plus None" and "same list as Q2".
 func (r *reader) mask(w *words) *directive {
 	start := *w
+	if r.spared(w, r.question.Rows.Cells) != nil && r.cell == nil { // "always show None", as a sentence of its own
+		return nothing()
+	}
 	for _, end := range slices.Backward(start.ends()) {
 		said, rest := start[:end], start[end:]
 		if d := r.maskOf(said, &rest); d != nil {
@@ -125,6 +128,9 @@ func splitMask(w words) (m maskWords, others words) {
 func (r *reader) maskOf(w words, rest *words) *directive {
 	m, others := splitMask(w)
 	listed := m.axis != "" || w.has("noun", "option", "code", "those")
+	if w.index("if") == w.match("show").length && r.cell != nil {
+		m.only = true
+	}
 	s := r.source(others, false)
 	switch {
 	case s == nil, !listed && !m.verb && !m.only && !m.hide && !m.same && r.cell == nil:
@@ -182,7 +188,7 @@ func (r *reader) maskedList(axis term, s *source) *survey.List {
 // spared consumes ", plus None and Other": cells that are shown whatever was picked.
 func (r *reader) spared(w *words, cells []*survey.Cell) []*survey.Cell {
 	rest := *w
-	rest.eat("pause")
+	rest.eat("pause", "bracket")
 	if !rest.eat("plus") {
 		return nil
 	}
@@ -268,6 +274,7 @@ func (r *reader) cite(list *survey.List, s *source, m maskWords, masks bool, tex
 func (r *reader) loop(w *words) *directive {
 	text := w.String()
 	w.skip("filler")
+	looped := w.at("loop")
 	verb := w.eat("loop", "ask")
 	w.skip("colon", "loop", "ask")
 	questions := r.questionList(w)
@@ -278,7 +285,7 @@ func (r *reader) loop(w *words) *directive {
 			questions = r.governed()
 		}
 	}
-	if w.after([]term{"filler", "is", "loop", "ask", "colon"}, "foreach", "per") == "" || len(questions) == 0 || r.cell != nil {
+	if w.after([]term{"filler", "is", "loop", "ask", "colon"}, "foreach", "per") == "" && !looped || len(questions) == 0 || r.cell != nil {
 		return nil
 	}
 	said := *w

@@ -63,10 +63,14 @@ func parseNumber(text string) (float64, bool) {
 	return x, err == nil && strings.Trim(text, "0123456789.") == ""
 }
 
+func (w words) negative() bool {
+	return len(w) > 1 && w.is("-") && isNumber(w[1]) && w[0].end == w[1].start
+}
+
 // number consumes a number in digits or as a word.
 func (w *words) number() (x float64, spelled, ok bool) {
 	rest, factor := *w, 1.0
-	if len(rest) > 1 && rest.is("-") && rest[0].end == rest[1].start {
+	if rest.negative() {
 		rest, factor = rest[1:], -1
 	}
 	if len(rest) == 0 {

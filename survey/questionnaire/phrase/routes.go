@@ -1,6 +1,7 @@
 package phrase
 
 import (
+	"reflect"
 	"slices"
 
 	"canvass/survey"
@@ -16,6 +17,15 @@ type routes struct {
 	unread    bool
 }
 
+// take notes whom one line deals with. A question's own base and the routing
+// after its answer are two matters, each with its own "otherwise".
+func (r *routes) take(rule survey.Rule, base bool) {
+	if base || r.base {
+		r.taken = nil
+	}
+	r.taken, r.base = append(r.taken, rule), base
+}
+
 // exit is a terminate or a jump.
 type exit struct {
 	terminates bool
@@ -25,6 +35,7 @@ type exit struct {
 	origin     survey.Origin
 	at         *survey.Question
 	before     bool // it acts before that question is asked
+	firm       bool // a continue that is for nobody else
 	beside     bool // it stands beside an option
 }
 
@@ -45,10 +56,10 @@ func (r *reader) perform(act action, rule survey.Rule, text string) *directive {
 	case "continue":
 		return says(func() {
 			if rule != nil {
-				r.routes.taken, r.routes.base = append(r.routes.taken, rule), false
+				r.routes.take(rule, false)
 			}
 			if rule != nil && r.cell == nil {
-				r.routes.continues = append(r.routes.continues, r.exitAt(exit{rule: rule, words: text}))
+				r.routes.continues = append(r.routes.continues, r.exitAt(exit{rule: rule, words: text, firm: act.firm}))
 			}
 		})
 	}
@@ -83,7 +94,7 @@ func (r *reader) leave(act action, rule survey.Rule, text string) *directive {
 	}
 	return says(func() {
 		r.routes.exits = append(r.routes.exits, e)
-		r.routes.taken, r.routes.base = append(r.routes.taken, rule), false
+		r.routes.take(rule, false)
 	}, topic)
 }
 
@@ -145,6 +156,7 @@ func (r *reader) otherwise(act action, text string) *directive {
 			return
 		}
 		d.apply()
+		r.routes.continues = nil
 		if n := len(r.routes.exits); base && n > 0 && r.place > 0 && act.verb != "ask" {
 			r.routes.exits[n-1].before = true
 		}
@@ -175,8 +187,9 @@ func (r *reader) base(act action, rule survey.Rule, text string) *directive {
 			}
 			restrict(h, rule, text)
 		}
-		r.routes.taken = append(r.routes.taken, selected)
-		r.routes.base = r.question != nil && slices.Contains(subjects, r.question.Head())
+		if r.cell == nil || offered {
+			r.routes.take(selected, r.question != nil && slices.Contains(subjects, r.question.Head()))
+		}
 	}, survey.AboutBase)
 }
 
@@ -220,6 +233,9 @@ func restrict(h *survey.Header, rule survey.Rule, text string) {
 		h.Cond = &survey.Condition{Rule: rule, Words: text}
 		return
 	}
+	if rule != nil && reflect.DeepEqual(rule, h.Cond.Rule) { // said at the question and again in a routing table
+		return
+	}
 	known := func(rule survey.Rule, words string) survey.Rule {
 		if rule == nil {
 			return survey.Unknown{Words: words}
@@ -236,10 +252,23 @@ func restrict(h *survey.Header, rule survey.Rule, text string) {
 // closeRoutes turns the routing at a question into nodes, terminates first.
 func (r *reader) closeRoutes() {
 	exits := mergeExits(r.routes.exits)
+	for _, e := range r.routes.continues {
+		if e.firm {
+			e.terminates, e.rule = true, not(e.rule)
+			exits = append(exits, e)
+		}
+	}
 	if len(exits) == 0 && len(r.routes.continues) > 0 {
 		// With no other way out, "continue if X" screens out everyone else.
 		e := r.routes.continues[0]
-		e.terminates, e.rule = true, not(anyOf(r.routes.taken...))
+		e.terminates, e.rule = true, nil
+		if !r.routes.unread && r.question != nil && r.question.Cond == nil {
+			var passing []survey.Rule
+			for _, c := range r.routes.continues {
+				passing = append(passing, c.rule)
+			}
+			e.rule = not(anyOf(passing...))
+		}
 		exits = append(exits, e)
 	}
 	slices.SortStableFunc(exits, func(a, b exit) int { return btoi(b.terminates) - btoi(a.terminates) })

@@ -2,6 +2,7 @@ package phrase
 
 import (
 	"slices"
+	"strings"
 
 	"canvass/survey"
 )
@@ -9,6 +10,7 @@ import (
 // action is what happens to the respondents that a condition selects.
 type action struct {
 	verb     term             // "terminate", "goto", "continue", "ask" or "hide"
+	firm     bool             // a continue that is for nobody else
 	target   string           // of a goto
 	subjects []*survey.Header // of an ask or a hide; nil means what the instruction stands at
 }
@@ -37,7 +39,11 @@ func (w words) ends() []int {
 				break
 			}
 		}
-		if w[i:].at("pause", "otherwise", "plus") && !w[i:].is("-") || w[i:].is(")") || w[i:].is("-") && (i+1 == len(w) || !isNumber(w[i+1])) ||
+		// A comma before more codes or another question is inside the condition.
+		if rest := w[i+1:]; w[i:].is(",") && len(rest) > 0 && (isNumber(rest[0]) || labelShaped(rest[0])) && !rest.has(routingTerms()...) {
+			continue
+		}
+		if w[i:].is("(") && w[i+1:].at("plus") || w[i:].at("pause", "otherwise", "plus") && !w[i:].is("-") || w[i:].is(")") || w[i:].is("-") && (i+1 == len(w) || !isNumber(w[i+1])) ||
 			w[i:].at("colon", "bracket") && w[i+1:].at("single", "multi", "shuffle", "number", "opentext") {
 			ends = append(ends, i)
 		}
@@ -55,6 +61,9 @@ func (r *reader) route(w words) *directive {
 		}
 		return nil
 	}
+	if d := r.subjectFirst(w, text); d != nil {
+		return d
+	}
 	if d := r.actionFirst(w, text); d != nil {
 		return d
 	}
@@ -66,7 +75,10 @@ func (r *reader) route(w words) *directive {
 			rest = rest[:i]
 		}
 		if rule := r.condition(rest, r.question); rule != nil && r.cell == nil {
-			return r.perform(action{verb: "terminate"}, not(rule), text)
+			return r.perform(action{verb: "continue", firm: true}, rule, text)
+		}
+		if r.cell != nil && rest.only("pick", "picked", "is", "filler") {
+			return r.insist(action{verb: "terminate"}, text)
 		}
 		return nil
 	}
@@ -75,14 +87,21 @@ func (r *reader) route(w words) *directive {
 
 // action consumes "thank and close", "go to Q7", "ask Q5-Q8" or "do not show".
 func (r *reader) action(w *words) (action, bool) {
-	w.skip("filler", "then", "people", "is")
+	if arrow := *w; !w.is("->") || arrow.eatSign("->") && arrow.at("terminate", "goto", "continue", "ask", "show", "hide", "skip") {
+		w.skip("filler", "then", "people", "is")
+	}
 	negated := w.match("not").length == w.longest() && w.eat("not")
 	act := action{verb: w.take("terminate", "goto", "continue", "qualify", "ask", "show", "base", "hide", "skip")}
 	switch act.verb {
 	case "terminate":
 		w.skip("terminate", "howend")
 	case "goto":
-		if rest := *w; rest.next("terminate") != "" {
+		// "Go to the end" screens out in a screener and completes elsewhere, if it is plain at all.
+		screening := r.question != nil && r.screens()
+		if rest := *w; rest.next("end") != "" && screening {
+			return act, false
+		}
+		if rest := *w; rest.next("end", "terminate") == "terminate" && !w.mentions("end") {
 			act.verb, *w = "terminate", rest
 			break
 		}
@@ -165,6 +184,26 @@ func (r *reader) subjects(w *words) []*survey.Header {
 	return out
 }
 
+// subjectFirst reads "Q5-Q8: ask if …", and a bare "Q7" in the routing column beside an option.
+func (r *reader) subjectFirst(w words, text string) *directive {
+	questions := r.questionList(&w)
+	if len(questions) == 1 && len(w) == 0 && r.cell != nil && r.position[questions[0]] > r.place {
+		return r.perform(action{verb: "goto", target: questions[0].Label}, nil, text)
+	}
+	w.skip("colon", "pause", "is", "must", "filler", "only")
+	if questions == nil || !w.eat("ask", "show", "base") || !w.has("if", "unless", "only", "all", "people", "colon") {
+		return nil
+	}
+	act := action{verb: "ask"}
+	for _, q := range questions {
+		act.subjects = append(act.subjects, q.Head())
+	}
+	if rule := r.guard(w, nil); rule != nil {
+		return r.perform(act, rule, text)
+	}
+	return nil
+}
+
 // actionFirst reads "TERMINATE IF …", "ask all who …" and a bare "GO TO Q7".
 func (r *reader) actionFirst(w words, text string) *directive {
 	w.skip("filler")
@@ -187,14 +226,24 @@ func (r *reader) actionFirst(w words, text string) *directive {
 	if act.verb == "ask" && w.everyone() {
 		return r.perform(act, survey.Always(true), text)
 	}
+	if r.cell != nil && (act.verb == "terminate" || act.verb == "goto") && w.has("not", "unless") && w.only("if", "unless", "not", "picked", "filler", "is") {
+		return r.insist(act, text)
+	}
 	rule := r.guard(w, r.subjectOf(act))
 	if rule == nil {
 		return nil
 	}
-	if act.verb == "continue" && only && r.cell == nil {
-		return r.perform(action{verb: "terminate"}, not(rule), text)
-	}
+	act.firm = only
 	return r.perform(act, rule, text)
+}
+
+// insist does act to those who did not pick the option that the instruction stands beside.
+func (r *reader) insist(act action, text string) *directive {
+	rule := picked(r.question, r.cell)
+	if rule == nil {
+		return nil
+	}
+	return r.leave(act, not(rule), r.cell.Text.Plain+": "+text)
 }
 
 // disposition consumes the ", code 10" that files a terminate under a reason.
@@ -252,7 +301,7 @@ func (r *reader) subjectOf(act action) *survey.Question {
 func (r *reader) conditionFirst(w words, text string) *directive {
 	for cut := 1; cut < len(w); cut++ {
 		rest := w[cut:]
-		if !rest.at("terminate", "goto", "continue", "qualify", "ask", "show", "hide", "skip", "pause", "then", "colon", "not") && r.references(rest[:1]) == nil {
+		if !rest.at("terminate", "goto", "continue", "qualify", "ask", "show", "hide", "skip", "pause", "then", "colon", "not") {
 			continue
 		}
 		rest.skip("pause", "colon")
@@ -260,7 +309,11 @@ func (r *reader) conditionFirst(w words, text string) *directive {
 		if !ok {
 			continue
 		}
+		if w[:cut].everyone() && act.verb == "goto" {
+			return r.perform(act, nil, text)
+		}
 		if rule := r.guard(w[:cut], r.subjectOf(act)); rule != nil {
+			act.firm = w.at("only")
 			return r.perform(act, rule, text)
 		}
 	}
@@ -301,4 +354,34 @@ func (r *reader) bareBase(w words, text string) *directive {
 		return r.perform(act, rule, text)
 	}
 	return nil
+}
+
+// routingRow rewords a row of a routing table, "R1 | Q5 = 2 | skip | Q7", as a sentence.
+func (r *reader) routingRow(row string) string {
+	var condition, verb, target words
+	for cell := range strings.SplitSeq(row, " | ") {
+		w := r.scan(cell)
+		rest := w
+		_, acts := r.action(&rest)
+		switch {
+		case len(w) == 0:
+		case condition == nil && len(w) > 1 && r.references(w) != nil && !acts:
+			condition = w
+		case verb == nil && (acts || w.only("goto")):
+			verb = w
+		case verb != nil && target == nil:
+			target = w
+		}
+	}
+	condition.eat("if")
+	action := verb.String()
+	switch {
+	case condition == nil || verb == nil || verb.at("terminate") && verb.match("terminate").weak && r.references(target) != nil:
+		return row
+	case verb.only("skip"):
+		action = "skip to " + target.String()
+	case !verb.at("terminate") && r.references(verb) == nil:
+		action += " " + target.String()
+	}
+	return action + " if " + condition.String()
 }

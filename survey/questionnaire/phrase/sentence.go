@@ -61,10 +61,10 @@ func (r *reader) clauses(w words, productions []production) []clause {
 	for len(w) > 0 {
 		start := w
 		var c clause
-		for len(w) > 0 && !w.at("pause") {
+		for len(w) > 0 && (!w.at("pause") || w.negative()) {
 			if d := longestOf(&w, productions); d != nil {
 				c.directives = append(c.directives, d)
-			} else if !w.eat("note", "filler", "and", "bracket", "colon", "is") {
+			} else if !w.eat("note", "filler", "and", "bracket", "colon", "is", "validate") {
 				c.leftover = true
 				for len(w) > 0 && !w.is(",") {
 					w = w[max(1, w.closing()):]
@@ -81,14 +81,19 @@ func (r *reader) clauses(w words, productions []production) []clause {
 // readSentence applies what a sentence says and records what it could not read.
 func (r *reader) readSentence(w words) {
 	r.steps = 0
-	if d := r.parseDefinition(w); d != nil && r.define(d) != nil {
+	if r.defines(w) {
 		return
 	}
 	clauses := r.clauses(w, r.productions())
+	if len(w) == 1 && w.at("filler") { // a house's own mark, such as "[A]"
+		clauses[0].leftover = true
+	}
 	// Leftover words may narrow any routing in the sentence, and a leftover
 	// "if" or "except" may narrow anything.
 	leftover := slices.ContainsFunc(clauses, func(c clause) bool { return c.leftover })
-	qualified := slices.ContainsFunc(clauses, func(c clause) bool { return c.leftover && c.words.at("if", "unless", "except", "butnot", "only", "for") })
+	qualified := slices.ContainsFunc(clauses, func(c clause) bool {
+		return c.leftover && c.words.at("if", "unless", "except", "butnot", "only", "for")
+	})
 	var unread []words
 	joined := false
 	for _, c := range clauses {
@@ -124,6 +129,9 @@ func addTopics(topics []survey.Topic, more ...survey.Topic) []survey.Topic {
 func (r *reader) aside(w *words) *directive {
 	if w.eat("ignore", "display", "complete") {
 		w.skip("filler", "display", "complete")
+		return nothing()
+	}
+	if w.eat("show", "keep", "ask") && r.questionList(w) != nil && w.eat("together") {
 		return nothing()
 	}
 	return nil

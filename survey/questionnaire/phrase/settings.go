@@ -13,7 +13,7 @@ func (r *reader) settings() []production {
 
 // readType applies the type that a sentence states and nothing else.
 func (r *reader) readType(w words) {
-	if r.cell != nil {
+	if r.cell != nil || w.at("pipe") {
 		return
 	}
 	for _, c := range r.clauses(w, append(r.settings(), r.aside)) {
@@ -63,7 +63,13 @@ func (r *reader) questionType(w *words) *directive {
 		return nil
 	}
 	q := r.question
-	w.skip("filler", "enter")
+	if rest := *w; rest.eat("pick", "show") && rest.after([]term{"as", "filler"}, "single", "multi", "dropdown", "grid") != "" {
+		w.eat("pick", "show")
+		w.skip("as")
+	}
+	if !w.at("specify") || len(*w) > w.match("specify").length {
+		w.skip("filler", "enter")
+	}
 	said := w.take("single", "multi", "dropdown", "ranking", "number", "decimal", "opentext", "specify", "grid", "pick")
 	if said == "pick" {
 		if w.after([]term{"filler", "of"}, "any", "each") == "" {
@@ -94,7 +100,10 @@ func (w *words) per() term {
 		return ""
 	}
 	t := rest.after([]term{"filler", "of"}, "row", "column", "noun", "option")
-	if t == "" || rest.at("picked", "at", "from") {
+	if len(rest) == 0 && t == "" {
+		t = "row"
+	}
+	if t == "" || rest.at("picked", "at", "from") && namesQuestion(rest) {
 		return ""
 	}
 	*w = rest
@@ -114,6 +123,9 @@ func (r *reader) order(w *words) *directive {
 	if verb == "" || negated && verb == "keeporder" {
 		return nil
 	}
+	if rest := *w; rest.eat("colon") && len(rest) == 1 && rest.at("yes", "not") { // a form's "Randomize: no"
+		negated, *w = rest.at("not"), nil
+	}
 	order := map[term]survey.Order{"shuffle": survey.Shuffled, "rotate": survey.Rotated, "flip": survey.Flipped, "sort": survey.Sorted}[verb]
 	if negated || verb == "keeporder" {
 		order = survey.Fixed
@@ -124,6 +136,12 @@ func (r *reader) order(w *words) *directive {
 		return nil
 	}
 	w.eat("only")
+	var still []*survey.List
+	if rest := *w; order != survey.Fixed && rest.after([]term{"pause"}, "not", "butnot") != "" {
+		if axes := rest.axes(); slices.Contains(axes, "column") && len(r.question.Cols.Cells) > 0 {
+			still, *w = r.lists(axes, order), rest
+		}
+	}
 	held, ok := r.held(w, lists[0].Cells, order)
 	if !ok {
 		return nil
@@ -131,6 +149,9 @@ func (r *reader) order(w *words) *directive {
 	return says(func() {
 		for _, l := range lists {
 			l.Order = order
+		}
+		for _, l := range still {
+			l.Order = survey.Fixed
 		}
 		for _, c := range held {
 			c.Anchored = true
@@ -173,8 +194,7 @@ func (r *reader) lists(axes []term, order survey.Order) []*survey.List {
 // held consumes "1-6" or "except 97 and 99", and returns the cells that stay in place.
 func (r *reader) held(w *words, cells []*survey.Cell, order survey.Order) ([]*survey.Cell, bool) {
 	rest := *w
-	rest.skip("pause", "bracket")
-	if rest.eat("except", "butnot") {
+	if rest.after([]term{"pause", "bracket", "all"}, "except", "butnot") != "" {
 		held := r.targets(&rest, cells)
 		*w = rest
 		return held, held != nil
@@ -194,6 +214,7 @@ func (r *reader) held(w *words, cells []*survey.Cell, order survey.Order) ([]*su
 
 // sameOrder reads "in the same order as Q2".
 func (r *reader) sameOrder(w *words) *directive {
+	start := *w
 	w.skip("filler", "keep", "show", "shuffle", "noun", "option", "row", "at")
 	if !w.eat("sameorder") {
 		return nil
@@ -201,6 +222,7 @@ func (r *reader) sameOrder(w *words) *directive {
 	w.skip("as", "at", "filler", "from", "of")
 	q := r.question
 	ref, named := r.reference(w)
+	text := start.upTo(*w).String()
 	return says(func() {
 		if !named && q.Rows.Mask != nil {
 			ref.question = q.Rows.Mask.From
@@ -208,7 +230,7 @@ func (r *reader) sameOrder(w *words) *directive {
 		if from := ref.question; from != nil {
 			q.Rows.Order, q.Rows.OrderBy = from.Rows.Order, from.Label
 		} else if r.instruction != nil {
-			r.noteUnread(r.instruction.Text, survey.AboutOrder, survey.AboutAnchor)
+			r.noteUnread(text, survey.AboutOrder, survey.AboutAnchor)
 		}
 	}, survey.AboutOrder)
 }
@@ -243,7 +265,9 @@ func (r *reader) anyTargets(w *words) []*survey.Cell {
 // cellFlags reads "ANCHOR, EXCLUSIVE" beside an option, and "anchor 97 and 99",
 // "keep Other last" or "None is exclusive" away from it.
 func (r *reader) cellFlags(w *words) *directive {
-	w.skip("filler", "keep", "show")
+	if !w.at("anchor") {
+		w.skip("filler", "keep", "show")
+	}
 	var cells []*survey.Cell
 	if r.cell != nil {
 		cells = []*survey.Cell{r.cell}
@@ -275,7 +299,7 @@ func (r *reader) flags(w *words, targeted bool) []survey.Topic {
 	for rest := *w; ; {
 		var t term
 		if targeted {
-			t = rest.next("anchor", "last", "keeporder", "exclusive", "single", "specify", "opentext", "not")
+			t = rest.after([]term{"filler", "keep", "is"}, "anchor", "last", "keeporder", "exclusive", "single", "specify", "opentext", "not")
 		} else {
 			t = rest.next("anchor", "exclusive", "specify")
 		}
@@ -284,7 +308,9 @@ func (r *reader) flags(w *words, targeted bool) []survey.Topic {
 		}
 		switch t {
 		case "anchor", "last", "keeporder":
-			rest.skip("last", "anchor", "inlist")
+			if probe := rest; !probe.eat("final") || len(probe) == 0 || probe.at("pause", "inlist", "and") || targeted {
+				rest.skip("last", "anchor", "inlist")
+			}
 			flags = append(flags, survey.AboutAnchor)
 		case "exclusive", "single":
 			rest.eat("withothers")
@@ -308,7 +334,8 @@ func (r *reader) flags(w *words, targeted bool) []survey.Topic {
 
 // required reads "optional", "do not force" and "must answer".
 func (r *reader) required(w *words) *directive {
-	w.skip("filler", "this", "option", "is")
+	for !w.at("optional", "required") && w.eat("filler", "this", "option", "is", "people") {
+	}
 	flag := w.requirement()
 	if flag == survey.Unsaid {
 		return nil

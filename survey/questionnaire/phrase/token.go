@@ -38,6 +38,9 @@ func tokenize(text string) words {
 		case alphanumeric(r):
 			t.end = endOfWord(text, i)
 			t.text = fold(t.raw())
+			if digits := strings.TrimSuffix(t.text, "s"); digitAt(digits, 0) && strings.Trim(digits, "0123456789") == "" {
+				t.text = digits // "under 18s"
+			}
 			if strings.Trim(t.text, "0123456789.,") == "" {
 				t.kind = numberToken
 			}
@@ -95,7 +98,7 @@ func endOfWord(text string, start int) int {
 		var joins bool
 		switch text[end] {
 		case '_':
-			joins = size > 0
+			joins = size > 0 && !strings.HasPrefix(text[next:], `":`)
 		case '.':
 			joins = digitAt(text, end+1) && (digitAt(text, end-1) || end-start == 1) ||
 				digitAt(text, end-1) && !digitAt(text, start) && (size == 1 || size > 1 && text[end+1] == 'r' && digitAt(text, end+2))
@@ -128,7 +131,7 @@ func closingQuote(text string, i int, r rune) int {
 			continue
 		}
 		if after, _ := utf8.DecodeRuneInString(text[end:]); !alphanumeric(after) {
-			return end
+			return end * btoi(after != ':') // a key such as "min": is read as words
 		}
 	}
 	return 0
@@ -163,8 +166,7 @@ func sign(text string, i int, r rune) (string, int) {
 	return string(r), i + size
 }
 
-// fold drops case and accents, and spells German vowels one way, since
-// instructions in capitals are often typed without them.
+// fold drops case and accents, which instructions in capitals often lack.
 func fold(word string) string {
 	word = strings.ToLower(word)
 	if strings.ContainsFunc(word, func(r rune) bool { return r >= utf8.RuneSelf }) {
@@ -174,9 +176,6 @@ func fold(word string) string {
 			}
 			return r
 		}, norm.NFD.String(strings.ReplaceAll(word, "ß", "ss")))
-	}
-	if strings.Contains(word, "ae") || strings.Contains(word, "oe") || strings.Contains(word, "ue") {
-		word = strings.ReplaceAll(strings.ReplaceAll(strings.ReplaceAll(word, "ae", "a"), "oe", "o"), "ue", "u")
 	}
 	return word
 }

@@ -13,15 +13,11 @@ func (r *reader) leaveUnread(w words) {
 	if r.node == nil && !r.instructs(w) {
 		return
 	}
-	text := w.String()
-	for range unclosed(w) {
-		text += ")"
-	}
-	r.noteUnread(text, r.suspects(w)...)
+	text, doubts := w.String(), r.suspects(w)
+	r.noteUnread(text, doubts...)
 	if r.node == nil && r.references(w) == nil {
 		return // a cover note that names no question routes nobody
 	}
-	doubts := r.suspects(w)
 	if slices.Contains(doubts, survey.AboutTerminate) {
 		r.addExit(exit{terminates: true, words: text}, w)
 	}
@@ -46,15 +42,7 @@ func (r *reader) leaveUnread(w words) {
 // instructs reports whether words on the cover may tell the programmer how
 // questions behave. Most there are about the study, and are nothing to check.
 func (r *reader) instructs(w words) bool {
-	return r.references(w) != nil || w.has("required", "optional", "shuffle", "rotate", "anchor", "exclusive", "mask") || w.technical("terminate", "goto", "pipe")
-}
-
-func unclosed(w words) int {
-	depth := 0
-	for _, t := range w {
-		depth += btoi(t.raw() == "(") - btoi(t.raw() == ")")
-	}
-	return depth
+	return r.references(w) != nil && !w.has("quota") || !w.has("you") && w.has("required", "optional", "shuffle", "rotate", "anchor", "exclusive", "mask") || w.technical("terminate", "goto", "pipe")
 }
 
 func (r *reader) noteUnread(text string, doubts ...survey.Topic) {
@@ -79,21 +67,23 @@ func (r *reader) suspects(w words) []survey.Topic {
 	suspect(w.mentions("anchor", "last"), survey.AboutAnchor)
 	suspect(w.mentions("exclusive", "single", "combine"), survey.AboutExclusive)
 	suspect(w.mentions("specify", "opentext"), survey.AboutOpenEnd)
-	suspect(w.mentions("atleast", "atmost", "exactly", "between", "range", "total", "allow", "validate", "must", "pick", "number"), survey.AboutRange, survey.AboutSelection)
+	suspect(w.mentions("atleast", "atmost", "greater", "exactly", "between", "range", "total", "allow", "validate", "must", "pick", "number"), survey.AboutRange, survey.AboutSelection)
 	suspect(w.mentions("required", "optional"), survey.AboutRequired)
 	suspect(w.mentions("pipe"), survey.AboutPipe)
 	suspect(w.has("loop") && !w.has("column") || w.has("foreach") && (w.has("ask") || w.at("foreach") && r.references(w) != nil), survey.AboutRepeat)
 
-	exits := w.has("terminate", "qualify", "continue") || w.has("must") && !w.has("total", "number")
+	exits := w.has("terminate", "qualify", "continue") || w.technical("must") && w.index("must") < 3 && !w.has("total", "number", "show")
 	jumps := w.has("goto") || w.has("ask") && r.cell != nil && r.references(w) != nil && !w.has("if")
 	refs := slices.DeleteFunc(r.references(w), func(q *survey.Question) bool { return q == r.question })
-	masks := !exits && !jumps && r.question != nil && !w.at("ask", "base", "if") && w.index("if") != w.match("show", "hide").length &&
-		(w.has("mask") || w.has("show", "hide", "pipe", "only", "picked", "same") && (refs != nil || w.has("noun", "code", "row", "column", "option")))
+	masks := !exits && !jumps && r.question != nil && !w.leads() &&
+		(w.has("mask") || w.has("show", "hide", "pipe", "only", "picked", "same") && (refs != nil || w.has("noun", "code", "row", "column", "option")) ||
+			w.has("show") && slices.ContainsFunc(w, isNumber) && w.has("for", "if"))
 	suspect(exits, survey.AboutTerminate)
 	suspect(jumps, survey.AboutSkip)
 	suspect(masks, survey.AboutMask, survey.AboutList)
-	based := w.has("ask", "base") || !exits && !jumps && len(topics) == 0 && (w.has("if", "unless", "only", "people", "show", "hide", "skip", "all", "except") || refs != nil || namesQuestion(w))
-	suspect(based && !(jumps && r.cell != nil) || masks && w.has("people", "if"), survey.AboutBase)
+	vague := len(topics) == 0 && !w.has("quota") && (w.has("if", "unless", "only", "people", "show", "hide", "skip", "except") || namesQuestion(w) || refs != nil)
+	asks := w.has("ask", "base") || w.leads() && !exits && !jumps && !w.has("shuffle", "rotate", "pipe")
+	suspect((asks || vague) && (!jumps || r.cell == nil) || masks && w.has("people", "if") && !w.has("noun"), survey.AboutBase)
 	if len(topics) == 0 && r.cell != nil {
 		// Beside an option, a mark that we do not know may be any of these.
 		suspect(true, survey.AboutAnchor, survey.AboutExclusive, survey.AboutOpenEnd, survey.AboutMask)

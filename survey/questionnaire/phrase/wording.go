@@ -118,7 +118,7 @@ func (r *reader) pipe(w *words) *directive {
 	q := r.question
 	end := w.ends()[0]
 	said := (*w)[:end]
-	if !said.has("pipe") || len(q.Inserts) != 1 || said.has("row", "column", "only") || r.cell != nil {
+	if !said.has("pipe") && !said.has("means") || len(q.Inserts) != 1 || said.has("row", "column", "only") || r.cell != nil {
 		return nil
 	}
 	from := r.pipeSource(said)
@@ -127,7 +127,7 @@ func (r *reader) pipe(w *words) *directive {
 	}
 	placeholder := r.scan(q.Inserts[0].Placeholder).plain()
 	for rest := said; len(rest) > 0; {
-		if _, ok := r.reference(&rest); ok || rest.eat("pipe", "filler", "noun", "option", "picked", "answered", "from", "at", "of", "is", "colon", "for", "bracket", "score") {
+		if _, ok := r.reference(&rest); ok || rest.eat("pipe", "filler", "noun", "option", "picked", "answered", "from", "at", "of", "is", "colon", "for", "bracket", "score", "means") {
 			continue
 		}
 		if !slices.Contains(placeholder, rest[0].text) && !r.topical(&atom{question: from}, &words{rest[0]}) {

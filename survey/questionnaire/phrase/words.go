@@ -30,7 +30,7 @@ func (w words) longest() int {
 	n := 0
 	if len(w) > 0 {
 		for _, m := range w[0].meanings {
-			if m.length <= len(w) {
+			if m.length <= len(w) && !m.quiet {
 				n = max(n, m.length)
 			}
 		}
@@ -92,7 +92,7 @@ func (w *words) eatSign(sign string) bool {
 func (w words) index(terms ...term) int {
 	for i := 0; i < len(w); {
 		n := w[i:].longest()
-		if m := w[i:].match(terms...); m.length > 0 && m.length == n {
+		if m := w[i:].match(terms...); m.length > 0 && m.length >= n {
 			return i
 		}
 		i += max(n, 1)
