@@ -17,7 +17,7 @@ import (
 // MaxSize is the size in bytes of the largest file that is read.
 const MaxSize = 50 << 20
 
-// Options adjust how a PDF is read. The zero value works.
+// Options adjust how a file is read. The zero value works.
 type Options struct {
 	// CacheDir is a folder for the compiled PDF engine. Without one, each
 	// process that reads a PDF spends some seconds compiling it.
@@ -25,6 +25,8 @@ type Options struct {
 	// Progress, if set, is told how many of a PDF's pages have been read. It is
 	// first called with 0 of 0, while the engine starts.
 	Progress func(done, pages int)
+	// Restated are instructions to read in other words.
+	Restated []phrase.Restatement
 }
 
 func (o Options) progress(done, pages int) {
@@ -42,7 +44,7 @@ func Read(ctx context.Context, name string, data []byte, options Options) (*surv
 		return nil, fmt.Errorf("read %s: %w", name, err)
 	}
 	s := layout.Read(f.blocks)
-	phrase.Interpret(s)
+	phrase.Interpret(s, options.Restated...)
 	return s, nil
 }
 
