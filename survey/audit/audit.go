@@ -14,6 +14,7 @@ import (
 	"canvass/survey/audit/uses"
 	"canvass/survey/decipher/patch"
 	"canvass/survey/finding"
+	"canvass/survey/sheet"
 )
 
 // Input is what an audit reads.
@@ -21,20 +22,22 @@ type Input struct {
 	Program       *survey.Survey
 	Questionnaire *survey.Survey // nil checks the program alone
 	Corrections   pair.Corrections
+	Quotas        []sheet.Sheet // the quota workbook, if there is one
 }
 
 // Run audits a program. It passes each finding to emit, which may be nil, as
 // soon as it is final; the report holds the same findings, in line order.
 func Run(ctx context.Context, in Input, emit func(finding.Finding)) (finding.Report, error) {
 	a := newAuditor(in, emit)
-	stages := []func(){a.checkSyntax, a.checkLabels, a.compareQuestions, a.checkQuestionList, a.checkDisplays, a.listUnread, a.listQueries}
+	checkLogic := func() { a.checkLogic(ctx) }
+	stages := []func(){a.checkSyntax, a.checkLabels, a.compareQuestions, a.checkQuestionList, a.checkDisplays, checkLogic, a.listUnread, a.listQueries}
 	switch {
 	case in.Program.Format == survey.PlainText:
 		a.unchecked("", "", "the file is not a Decipher or ConfirmIt program")
 		stages = nil
 	case in.Questionnaire == nil:
 		a.unchecked("", "", "there is no questionnaire, so the program was checked only against itself")
-		stages = stages[:2]
+		stages = []func(){a.checkSyntax, a.checkLabels, checkLogic}
 	}
 	for _, stage := range stages {
 		if err := ctx.Err(); err != nil {
@@ -42,6 +45,9 @@ func Run(ctx context.Context, in Input, emit func(finding.Finding)) (finding.Rep
 		}
 		stage()
 		a.flush()
+	}
+	if err := ctx.Err(); err != nil {
+		return finding.Report{}, err
 	}
 	slices.SortStableFunc(a.report.Issues, func(x, y finding.Finding) int {
 		return cmp.Compare(cmp.Or(x.StartLine, math.MaxInt), cmp.Or(y.StartLine, math.MaxInt))

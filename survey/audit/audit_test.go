@@ -38,7 +38,9 @@ const (
 	agePage = `<number label="Q2" optional="0" size="2" verify="range(18,99)"><title>How old are you?</title></number>|<suspend/>|`
 )
 
-func radio(attrs, body string) string { return `<radio label="Q1"` + attrs + ">" + body + "</radio><suspend/>" }
+func radio(attrs, body string) string {
+	return `<radio label="Q1"` + attrs + ">" + body + "</radio><suspend/>"
+}
 
 func TestDifferencesThatAreNotFaults(t *testing.T) {
 	for name, s := range map[string]study{

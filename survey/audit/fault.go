@@ -125,6 +125,7 @@ func (a *auditor) mayMend(code finding.Code) bool {
 
 // publish completes a finding, whose Key so far is its subject, and hands it out.
 func (a *auditor) publish(f finding.Finding) {
+	a.escalate(&f)
 	f.Key = strings.TrimSuffix(string(f.Code)+"/"+f.Label+"/"+f.Key, "/")
 	if a.keys[f.Key]++; a.keys[f.Key] > 1 {
 		f.Key += "#" + strconv.Itoa(a.keys[f.Key])

@@ -31,8 +31,8 @@ func NewGuide(questionnaire *survey.Survey) *Guide {
 	return g
 }
 
-// after returns the question that a terminate or a jump is written at.
-func after(n survey.Node) *survey.Question {
+// After returns the question that a terminate or a jump is written at.
+func After(n survey.Node) *survey.Question {
 	switch n := n.(type) {
 	case *survey.Terminate:
 		return n.After
@@ -46,7 +46,7 @@ func after(n survey.Node) *survey.Question {
 func (g *Guide) OwnReads(n survey.Node) Reads {
 	var reads Reads
 	reads.AddCondition(n.Head().Cond)
-	if q := after(n); q != nil {
+	if q := After(n); q != nil {
 		reads.Add(Focus{Question: q})
 	}
 	if q, ok := n.(*survey.Question); ok {
@@ -68,7 +68,7 @@ func passes(q *survey.Question) []*survey.Cell {
 // it. One that is written at a question acts only on those who were asked it.
 func (answers Answers) Fires(n survey.Node) Truth {
 	t := answers.Holds(n.Head().Cond)
-	if q := after(n); q != nil {
+	if q := After(n); q != nil {
 		_, asked := answers(q)
 		t = min(t, asked)
 	}

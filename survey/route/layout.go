@@ -58,6 +58,9 @@ func (l *Layout) Index(n survey.Node) int {
 	return -1
 }
 
+// End returns the index that follows a node and all inside it.
+func (l *Layout) End(n survey.Node) int { return l.places[n].end }
+
 // Labelled returns the first node with a label, or nil.
 func (l *Layout) Labelled(label string) survey.Node { return l.labels[label] }
 

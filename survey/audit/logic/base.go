@@ -1,0 +1,400 @@
+package logic
+
+import (
+	"fmt"
+	"slices"
+
+	"canvass/survey"
+	"canvass/survey/audit/pair"
+	"canvass/survey/finding"
+	"canvass/survey/route"
+)
+
+// base is who is asked one question, on each side.
+type base struct {
+	*pair.Pair
+	gates     []survey.Node // the program's
+	specGates []survey.Node
+	// peers are the questions with the same gates on both sides, this one first.
+	peers  []*pair.Pair
+	causes []cause
+}
+
+func (c *checker) baseOf(p *pair.Pair) *base {
+	b := &base{Pair: p, gates: c.graph.gates(p.Program), specGates: c.guide.Gates(p.Spec), peers: []*pair.Pair{p}}
+	if p.Item != nil && p.Item.Cond != nil {
+		b.specGates = append(b.specGates, p.Item)
+	}
+	return b
+}
+
+// checkBase compares who is asked a question. Probed holds the bases already
+// compared, since the questions of a section tend to share one.
+func (c *checker) checkBase(p *pair.Pair, probed map[string]*base) {
+	b := c.baseOf(p)
+	if p.Row != nil {
+		if len(b.specGates) != len(b.gates) {
+			c.cannotCheck(p.Program, "", "who is asked "+route.Name(p.Spec)+" was not compared, since it is programmed as a row of a grid")
+		}
+		return
+	}
+	if slices.ContainsFunc(b.gates, c.isFaulty) {
+		return
+	}
+	gates, specGates := c.unmatched(b)
+	if len(gates)+len(specGates) == 0 {
+		return
+	}
+	signature := fmt.Sprint(indexes(c.graph.Layout, gates), indexes(c.guide.Layout, specGates), p.Item == nil, len(p.Spec.Inserts), c.unread(p.Spec))
+	if first := probed[signature]; first != nil && p.Item == nil && len(c.context(p.Program).reads) <= len(c.context(first.Program).reads) {
+		for _, why := range first.causes {
+			c.extendPatch(why, b)
+		}
+		return
+	}
+	probed[signature] = b
+
+	probe := probe{at: p.Program, nodes: union(slices.Clone(gates), []survey.Node{p.Program})}
+	for _, gate := range gates {
+		probe.add(c.graph.own(gate))
+	}
+	for _, gate := range specGates {
+		probe.reads.Add(c.inProgram(c.gateReads(gate), p.Program)...)
+	}
+	probe.judge = func(r *run) *verdict { return c.judgeBase(r, b) }
+	s := c.newSearch(probe)
+	for w := range s.witnesses {
+		b.causes = append(b.causes, w.cause)
+		c.reportBase(b, w)
+	}
+	if s.unsettled != "" && len(b.causes) == 0 {
+		words, _ := quote(p.Spec)
+		c.cannotCheck(p.Program, words, "who is asked it: "+s.unsettled)
+	}
+}
+
+func (c *checker) isFaulty(n survey.Node) bool {
+	return c.faulty[n] || slices.ContainsFunc(c.graph.own(n).helpers, func(h survey.Node) bool { return c.faulty[h] })
+}
+
+func indexes(l *route.Layout, nodes []survey.Node) []int {
+	at := make([]int, len(nodes))
+	for i, n := range nodes {
+		at[i] = l.Index(n)
+	}
+	return at
+}
+
+// gateReads returns what a gate of the questionnaire reads, its cells apart.
+func (c *checker) gateReads(gate survey.Node) route.Reads {
+	if _, isQuestion := gate.(*survey.Question); !isQuestion {
+		return c.guide.OwnReads(gate)
+	}
+	var reads route.Reads
+	reads.AddCondition(gate.Head().Cond)
+	return reads
+}
+
+// unmatched returns the gates on each side, less the jumps and blocks that have
+// their like on the other. This keeps nested sections from multiplying the cases.
+func (c *checker) unmatched(b *base) (gates, specGates []survey.Node) {
+	gates, specGates = slices.Clone(b.gates), slices.Clone(b.specGates)
+	for _, gate := range b.gates {
+		if gate == survey.Node(b.Program) || !slices.Contains(c.graph.Gates(b.Program), gate) {
+			continue
+		}
+		if i := slices.IndexFunc(specGates, func(spec survey.Node) bool { return c.alike(gate, spec) }); i >= 0 {
+			specGates = slices.Delete(specGates, i, i+1)
+			gates = slices.DeleteFunc(gates, func(g survey.Node) bool { return g == gate })
+		}
+	}
+	return gates, specGates
+}
+
+// alike reports whether two gates turn away the same respondents, whatever
+// they answer.
+func (c *checker) alike(gate, spec survey.Node) bool {
+	same, known := c.matches[[2]survey.Node{gate, spec}]
+	if known {
+		return same
+	}
+	p := probe{at: gate, nodes: []survey.Node{gate}}
+	p.add(c.graph.own(gate))
+	theirs := c.inProgram(c.gateReads(spec), gate)
+	if same = len(theirs) > 0 && slices.ContainsFunc(theirs, func(f route.Focus) bool { return p.reads.Of(f.Question) != nil }); same {
+		p.reads.Add(theirs...)
+		p.judge = func(r *run) *verdict {
+			if admits := admitted(gate, r.passes(gate)); admits == route.Maybe || admits != admitted(spec, c.told(r, gate).Fires(spec)) {
+				return &verdict{}
+			}
+			return nil
+		}
+		for range c.newSearch(p).each {
+			same = false
+			break
+		}
+	}
+	c.matches[[2]survey.Node{gate, spec}] = same
+	return same
+}
+
+// admitted turns the truth of a gate's condition into whether it lets one by.
+func admitted(gate survey.Node, holds route.Truth) route.Truth {
+	if _, jump := gate.(*survey.Jump); jump {
+		return holds.Not()
+	}
+	return holds
+}
+
+// judgeBase compares whether a run was asked a question with whether it should be.
+func (c *checker) judgeBase(r *run, b *base) *verdict {
+	answers := c.told(r, b.Program)
+	should, bar := route.True, survey.Node(nil)
+	for _, gate := range b.specGates {
+		admits := admitted(gate, answers.Fires(gate))
+		if jump, ok := gate.(*survey.Jump); ok && admits == route.Maybe && !c.readsAfter(b, jump) {
+			continue // nothing in the program's way looks like this jump
+		}
+		if admits == route.Maybe && r.model != c.whole && c.leftOut(r, b, gate) {
+			continue
+		}
+		if admits < should {
+			should, bar = admits, gate
+		}
+	}
+	is := r.passes(b.Program)
+	switch {
+	case should == route.Maybe && route.Understood(bar.Head().Cond) && is != route.Maybe:
+		return &verdict{doubt: "the questionnaire's condition rests on an answer that the program does not collect in that form"}
+	case should == route.Maybe, should == is:
+		return nil
+	case is == route.Maybe:
+		return &verdict{doubt: whyUnknown(r)}
+	case should == route.False && r.steps[b.Program].Shown:
+		return c.askedWrongly(b, bar)
+	case should == route.True && !c.moot(answers, b.Pair):
+		return c.skippedWrongly(r, b)
+	}
+	return nil
+}
+
+// leftOut reports whether a gate of the questionnaire reads a question that the
+// model lacks, because the gate has its like in the program.
+func (c *checker) leftOut(r *run, b *base, gate survey.Node) bool {
+	return slices.ContainsFunc(c.inProgram(c.gateReads(gate), b.Program), func(f route.Focus) bool { return !r.model.has(f.Question) })
+}
+
+// readsAfter reports whether the program's gates read the question at which a
+// jump of the questionnaire is written.
+func (c *checker) readsAfter(b *base, jump *survey.Jump) bool {
+	return jump.After == nil || slices.ContainsFunc(b.gates, func(gate survey.Node) bool { return c.dependsOn(gate, jump.After) })
+}
+
+// dependsOn reports whether a node's condition depends on a question of the questionnaire.
+func (c *checker) dependsOn(n survey.Node, spec *survey.Question) bool {
+	return slices.ContainsFunc(c.Pairing.Of(spec), func(p *pair.Pair) bool { return c.graph.own(n).reads.Of(p.Program) != nil })
+}
+
+// moot reports whether a question has nothing to ask this respondent, so that a
+// program may skip it though no instruction says to.
+func (c *checker) moot(answers route.Answers, p *pair.Pair) bool {
+	for _, insert := range p.Spec.Inserts {
+		if insert.From != nil && answers.Meet(survey.Answered{Question: insert.From}) == route.False {
+			return true
+		}
+	}
+	for _, axis := range survey.Axes() {
+		masked, left := 0, 0
+		for _, cell := range p.Spec.List(axis).Cells {
+			if cell.Cond != nil {
+				masked++
+				left += min(1, int(answers.Holds(cell.Cond)))
+			}
+		}
+		if masked > 0 && left == 0 && p.Spec.List(axis).Mask != nil || masked > 0 && masked == len(p.Spec.List(axis).Cells) && left == 0 {
+			return true
+		}
+	}
+	return false
+}
+
+func (c *checker) askedWrongly(b *base, bar survey.Node) *verdict {
+	q := b.Program
+	v := &verdict{at: q, story: "the questionnaire skips " + q.Label + ", the program asks it"}
+	v.code, v.spec = finding.ConditionMismatch, bar
+	var suspects []survey.Node // the program's gates that are meant for this one
+	for _, gate := range c.graph.Gates(q) {
+		if slices.ContainsFunc(c.gateReads(bar), func(f route.Focus) bool { return c.dependsOn(gate, f.Question) }) {
+			suspects = append(suspects, gate)
+		}
+	}
+	jump, isJump := bar.(*survey.Jump)
+	switch counterpart := c.counterpart(jump); {
+	case counterpart != nil:
+		v.at = counterpart
+	case bar == survey.Node(b.Spec) && q.Cond != nil:
+	case len(suspects) > 0:
+		v.at = suspects[len(suspects)-1]
+	case isJump && jump.After != nil && len(c.sure(jump.After)) > 0:
+		v.at, v.code = c.sure(jump.After)[0].Program, finding.SkipMismatch
+		return v
+	case bar != survey.Node(b.Spec):
+		if i := slices.IndexFunc(c.graph.Gates(q), isBlock); i >= 0 {
+			v.at = c.graph.Gates(q)[i]
+		} else {
+			return v // one finding for the whole section
+		}
+	}
+	return v.blame(v.at)
+}
+
+func isBlock(n survey.Node) bool { _, ok := n.(*survey.Block); return ok }
+
+// blame makes a gate of the program the cause.
+func (v *verdict) blame(gate survey.Node) *verdict {
+	v.at, v.cause = gate, cause{code: finding.ConditionMismatch, element: gate.Head().Origin.Element}
+	if _, jump := gate.(*survey.Jump); jump {
+		v.code = finding.SkipMismatch
+	}
+	return v
+}
+
+func (c *checker) skippedWrongly(r *run, b *base) *verdict {
+	v := &verdict{story: "the questionnaire asks " + b.Program.Label + ", the program skips it"}
+	for _, gate := range c.graph.Gates(b.Program) {
+		if _, reached := r.steps[gate]; !reached || admitted(gate, r.passes(gate)) != route.False {
+			continue
+		}
+		if v.blame(gate); c.unexplained(b, gate) {
+			v.doubt = "the program leaves some respondents out, perhaps for an instruction that was not understood"
+		}
+		return v
+	}
+	return nil
+}
+
+// unexplained reports whether a gate may follow words that were not understood.
+func (c *checker) unexplained(b *base, gate survey.Node) bool {
+	if c.unread(b.Spec) || b.Spec.Repeat != nil && b.Item == nil || b.Item == nil && len(c.Pairing.Of(b.Spec)) > 1 {
+		return true
+	}
+	return slices.ContainsFunc(c.graph.own(gate).reads, func(f route.Focus) bool {
+		pairs := c.sure(f.Question)
+		return len(pairs) == 0 && len(c.Pairing.Of(f.Question)) > 0 || len(pairs) > 0 && c.unread(pairs[0].Spec)
+	})
+}
+
+// counterpart returns the program's jump for one of the questionnaire's: that
+// which follows the same question, to the same place if there are several.
+func (c *checker) counterpart(spec *survey.Jump) survey.Node {
+	if spec == nil || spec.After == nil || len(c.sure(spec.After)) != 1 {
+		return nil
+	}
+	var spare survey.Node
+	for _, n := range c.graph.Nodes[c.graph.Index(c.sure(spec.After)[0].Program)+1:] {
+		if isAsked(n) {
+			break
+		}
+		if jump, ok := n.(*survey.Jump); ok && !c.graph.retired(n) {
+			if c.sameLanding(jump, spec) {
+				return jump
+			}
+			if spare == nil && !slices.ContainsFunc(c.specJumps(jump), func(other *survey.Jump) bool { return other != spec && c.sameLanding(jump, other) }) {
+				spare = jump
+			}
+		}
+	}
+	return spare
+}
+
+// specJumps returns the questionnaire's jumps at the question that a jump follows.
+func (c *checker) specJumps(jump *survey.Jump) []*survey.Jump {
+	var jumps []*survey.Jump
+	for _, n := range slices.Backward(c.graph.Nodes[:c.graph.Index(jump)]) {
+		if !isAsked(n) {
+			continue
+		}
+		for _, p := range c.sure(n.(*survey.Question)) {
+			for _, next := range c.guide.Nodes[c.guide.Index(p.Spec)+1:] {
+				if spec, ok := next.(*survey.Jump); ok && spec.After == p.Spec {
+					jumps = append(jumps, spec)
+				} else if isAsked(next) {
+					break
+				}
+			}
+		}
+		break
+	}
+	return jumps
+}
+
+// nextAsked returns the first question that respondents see from an index on, or nil.
+func nextAsked(l *route.Layout, from int) *survey.Question {
+	if from >= 0 {
+		if i := slices.IndexFunc(l.Nodes[from:], isAsked); i >= 0 {
+			return l.Nodes[from+i].(*survey.Question)
+		}
+	}
+	return nil
+}
+
+func (c *checker) sameLanding(jump, spec *survey.Jump) bool {
+	q, want := nextAsked(c.graph.Layout, c.graph.Landing(jump)), nextAsked(c.guide.Layout, c.guide.Landing(spec))
+	if q == nil || want == nil {
+		return q == want
+	}
+	return slices.ContainsFunc(c.Pairing.Of(want), func(p *pair.Pair) bool { return p.Program == q })
+}
+
+func (c *checker) reportBase(b *base, w witness) {
+	f := finding.Finding{Example: w.example, Message: "Asks the wrong people."}
+	spec := w.spec
+	switch at := w.at.(type) {
+	case *survey.Jump:
+		f.Message, spec = "Skips the wrong people.", nil
+		if jumps := c.jumpsFor(at); len(jumps) == 0 {
+			f.Message = "The questionnaire has no such jump."
+		} else if spec = jumps[0]; !c.sameLanding(at, jumps[0]) {
+			f.Message = fmt.Sprintf("Jumps to %s, not to %s.", at.Target, targetName(jumps[0]))
+		}
+	default:
+		if jump, ok := w.spec.(*survey.Jump); ok {
+			f.Message = "The jump to " + targetName(jump) + " is missing."
+		} else if at.Head().Cond == nil {
+			f.Message = "Has no condition."
+		}
+	}
+	if spec == nil {
+		_, unmatched := c.unmatched(b)
+		spec = append([]survey.Node{b.Spec}, unmatched...)[len(unmatched)]
+	}
+	f.Quote, f.Place = quote(spec)
+	f.Patch = c.basePatch(b, w.cause, w.at)
+	c.report(w.cause, w.at, withExample(f))
+}
+
+// jumpsFor returns the questionnaire's jumps that a jump of the program stands for.
+func (c *checker) jumpsFor(jump *survey.Jump) []*survey.Jump {
+	return slices.DeleteFunc(c.specJumps(jump), func(spec *survey.Jump) bool { return c.counterpart(spec) != survey.Node(jump) })
+}
+
+func targetName(jump *survey.Jump) string {
+	if jump.Target == "" {
+		return "the end"
+	}
+	return jump.Target
+}
+
+// withExample ends a finding's message with its respondent.
+func withExample(f finding.Finding) finding.Finding {
+	f.Message += " Example: " + f.Example.Summary + "."
+	return f
+}
+
+// whyUnknown gives the last thing that a run could not know.
+func whyUnknown(r *run) string {
+	if len(r.Notes) == 0 {
+		return "it depends on something unknown"
+	}
+	return "it depends on something unknown (" + r.Notes[len(r.Notes)-1].String() + ")"
+}
