@@ -8,11 +8,12 @@ import (
 
 	"canvass/session"
 	"canvass/session/mcp"
+	"canvass/session/workbench"
 )
 
 type mcpOptions struct {
-	session string
-	noUI    bool
+	session, questionnaire string
+	noUI, allowSave        bool
 }
 
 func mcpCommand(a *app) *cobra.Command {
@@ -20,23 +21,44 @@ func mcpCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "mcp [--session FILE] [SURVEY]",
 		Short: "Offer a session's queue and a survey's draft to an agent, over MCP on stdio",
-		Args:  cobra.MaximumNArgs(1),
-		RunE:  func(cmd *cobra.Command, args []string) error { return a.runMCP(cmd.Context(), o, args) },
+		Long: "With a survey, the agent can read and patch the draft and run audits, while an open\n" +
+			"workbench shows its hunks. It can never accept them.",
+		Example: "  canvass mcp --session audit.json\n  canvass mcp survey.xml -q questionnaire.docx",
+		Args:    cobra.MaximumNArgs(1),
+		RunE:    func(cmd *cobra.Command, args []string) error { return a.runMCP(cmd.Context(), o, args) },
 	}
-	cmd.Flags().StringVar(&o.session, "session", "", "the session `FILE`; by default the survey's current audit")
+	cmd.Flags().StringVar(&o.session, "session", "", "the session `FILE` (default: the survey's current audit)")
+	questionnaireFlag(cmd, &o.questionnaire)
+	cmd.Flags().BoolVar(&o.allowSave, "allow-save", false, "let the agent save the survey")
 	cmd.Flags().BoolVar(&o.noUI, "no-ui", false, "leave the HTML card out of results")
 	return cmd
 }
 
 func (a *app) runMCP(ctx context.Context, o mcpOptions, args []string) error {
-	if o.session == "" && len(args) == 0 {
-		return errors.New("name a survey, or a session file with --session")
+	server, queue := mcp.New(currentVersion()), mcp.Queue{NoCards: o.noUI}
+	if o.session != "" {
+		file := mcp.SessionFile(o.session)
+		if err := a.checkSession(file); err != nil {
+			return err
+		}
+		queue.File = func(context.Context) (*session.File, error) { return file, nil }
 	}
-	server := mcp.New(currentVersion())
-	file := mcp.SessionFile(o.session)
-	if err := a.checkSession(file); err != nil {
-		return err
+	if len(args) == 0 {
+		if o.session == "" || o.questionnaire != "" {
+			return errors.New("name a survey, or only a session file with --session")
+		}
+		server.AddQueue(queue)
+		return server.Run(ctx, a.stdin, a.stdout)
 	}
-	server.AddQueue(mcp.Queue{NoCards: o.noUI, File: func(context.Context) (*session.File, error) { return file, nil }})
-	return server.Run(ctx, a.stdin, a.stdout)
+	return a.withWorkbench(ctx, args[0], readWrite, func(s *openSurvey, w *workbench.Workbench) error {
+		if err := s.setQuestionnaire(ctx, o.questionnaire); err != nil {
+			return err
+		}
+		if queue.File == nil {
+			queue.File = mcp.CurrentAudit(w)
+		}
+		server.AddQueue(queue)
+		server.AddSurvey(w, o.allowSave)
+		return server.Run(ctx, a.stdin, a.stdout)
+	})
 }

@@ -1,0 +1,80 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"strings"
+	"testing"
+	"time"
+
+	"canvass/session"
+	"canvass/session/sessiontest"
+	"canvass/tui/termtest"
+)
+
+// besideThePeer times a tool on our server and on the peer's, each on its own copy of a queue.
+func besideThePeer(b *testing.B, sizes []int, tool string, arguments func(call int) string) {
+	b.Helper()
+	for _, n := range sizes {
+		for _, server := range []struct {
+			name    string
+			command func(testing.TB, string) []string
+		}{{"canvass", ourMCP}, {"peer", peerMCP}} {
+			b.Run(fmt.Sprintf("items=%d/%s", n, server.name), func(b *testing.B) {
+				p := startMCP(b, server.command(b, sessiontest.Write(b, sessiontest.Queue(b, n)))...)
+				for call := 1; b.Loop(); call++ {
+					if call > n && tool == decideTool {
+						b.Fatal("every item is decided; use a shorter -benchtime")
+					}
+					if reply, err := p.exchange(mcpRequest(call, tool, arguments(call))); !bytes.Contains(reply, []byte("Review queue: ")) {
+						b.Fatalf("got %.300s, %v", reply, err)
+					}
+				}
+				reportServerMemory(b, p.cmd.Process.Pid)
+			})
+		}
+	}
+}
+
+func reportServerMemory(b *testing.B, pid int) {
+	b.Helper()
+	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", pid))
+	_, rest, _ := strings.Cut(string(status), "VmHWM:")
+	var kib float64
+	if _, err := fmt.Sscan(rest, &kib); err == nil {
+		b.ReportMetric(kib/1024, "peak-MiB")
+	}
+}
+
+func BenchmarkMCPDecide(b *testing.B) {
+	besideThePeer(b, []int{1000, 10000}, decideTool, func(call int) string { return decision(fmt.Sprintf("q%d", call), "accept") })
+}
+
+// The peer's listing is quadratic, so it would take an hour at 10,000 items.
+func BenchmarkMCPQueue(b *testing.B) {
+	besideThePeer(b, []int{1000}, queueTool, func(int) string { return "{}" })
+}
+
+// BenchmarkSessionChangeToScreen times another writer's decision, from the end
+// of its write until the workbench has drawn it.
+func BenchmarkSessionChangeToScreen(b *testing.B) {
+	for _, n := range []int{1000, 10000} {
+		b.Run(fmt.Sprintf("items=%d", n), func(b *testing.B) {
+			file := &session.File{Path: sessiontest.Write(b, sessiontest.Queue(b, n))}
+			term := termtest.Start(b, termtest.Options{}, binary(b), "--session", file.Path)
+			term.WaitFor(fmt.Sprintf(" 0 of %d", n))
+			var waited time.Duration
+			for done := 1; b.Loop(); done++ {
+				if _, err := file.Apply(b.Context(), nil, session.Change{Item: fmt.Sprintf("q%d", done), Decision: session.Accept}); err != nil {
+					b.Fatal(err)
+				}
+				written := time.Now()
+				term.WaitFor(fmt.Sprintf(" %d of %d", done, n))
+				waited += time.Since(written)
+			}
+			b.ReportMetric(float64(waited.Nanoseconds())/float64(b.N), "ns/op")
+			reportServerMemory(b, term.Process().Pid)
+		})
+	}
+}
