@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"strings"
-	"time"
 )
 
 // Upstream reads from the platform that a survey is linked to.
@@ -28,26 +27,4 @@ func ListPlatformErrors(reasons []PlatformError) string {
 		b.WriteString(e.Message + "\n")
 	}
 	return b.String()
-}
-
-// AwaitPreview starts the upstream preview and polls until it is no longer
-// preparing, for at most five minutes. It reports each state before the last.
-func AwaitPreview(ctx context.Context, previews Previews, force bool, preparing func(Preview)) (Preview, error) {
-	const interval, patience = 2 * time.Second, 5 * time.Minute
-	deadline := time.Now().Add(patience)
-	p, err := previews.StartPreview(ctx, force)
-	for err == nil && p.Status == PreviewPreparing {
-		if time.Now().After(deadline) {
-			p.Status, p.Reason = PreviewBlocked, "the platform was still preparing it after five minutes"
-			break
-		}
-		preparing(p)
-		select {
-		case <-ctx.Done():
-			return p, ctx.Err()
-		case <-time.After(interval):
-			p, err = previews.Preview(ctx)
-		}
-	}
-	return p, err
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
@@ -16,14 +17,18 @@ import (
 	"canvass/tui/pane"
 )
 
-// pollEvery is the pause between asking after a preview that is being prepared.
-const pollEvery = 2 * time.Second
+// A preview that is being prepared is asked after at this pace, for this long.
+const (
+	pollEvery = 2 * time.Second
+	pollFor   = 5 * time.Minute
+)
 
 // upstream is the platform's own preview, and an interview taken in it.
 type upstream struct {
 	preview api.Preview
 	tip     string // the digest of the tip that it was last asked about
 	asked   int    // of the newest question; older answers are dropped
+	started time.Time
 
 	interview survey.Interview
 	release   context.CancelFunc // ends the browser; nil when there is none
@@ -78,15 +83,13 @@ func (p *Pane) watchUpstream() pane.Intent {
 	if !hasUpstream(state.Survey) || !saved && (u.asked > 0 || !p.Visible) {
 		return nil
 	}
-	if saved {
-		return p.prepare(state.Survey.Platform == api.ConfirmIt)
-	}
-	return p.ask(p.wb.Backend().Preview)
+	return p.prepare(saved && state.Survey.Platform == api.ConfirmIt)
 }
 
 func hasUpstream(s api.Survey) bool { return s.UpstreamSurveyID != "" || s.PreviewURL != "" }
 
 func (p *Pane) prepare(force bool) pane.Intent {
+	p.upstream.started = time.Now()
 	return p.ask(func(ctx context.Context) (api.Preview, error) { return p.wb.Backend().StartPreview(ctx, force) })
 }
 
@@ -109,7 +112,9 @@ func (p *Pane) updateUpstream(msg tea.Msg) pane.Intent {
 		if msg.asked != u.asked {
 			return nil
 		}
-		if u.preview = msg.preview; u.preview.Status == api.PreviewPreparing {
+		if u.preview = msg.preview; u.preview.Status == api.PreviewPreparing && time.Since(u.started) > pollFor {
+			u.preview = api.Preview{Status: api.PreviewBlocked, Reason: "The platform was still preparing it after five minutes."}
+		} else if u.preview.Status == api.PreviewPreparing {
 			return pane.Command(tea.Tick(pollEvery, func(time.Time) tea.Msg { return previewPoll{msg.asked} }))
 		}
 	case previewPoll:
@@ -139,8 +144,13 @@ func (p *Pane) showUpstream() pane.Intent {
 		return pane.Open{Dialog: dialog.Message("Upstream preview", fmt.Sprintf("It is %s. %s", cmp.Or(preview.Status, "not known yet"), preview.Reason), again)}
 	}
 	link := string(preview.URL)
-	return p.offerLink("Upstream preview", link, "This is the platform's copy, without your unsaved changes.",
-		pane.Action{Keys: pane.Keys("enter"), Hint: "take it here", Run: func() pane.Intent { return p.browse(link) }}, again)
+	take := func() pane.Intent { return p.browse(link) }
+	if preview.Live {
+		take = pane.Send(pane.Open{Dialog: dialog.Confirm("This survey is live",
+			"Your interview will be recorded as a real response, and may count towards a quota.", "take it all the same", take)})
+	}
+	return p.offerLink("Upstream preview", link, strings.TrimSpace("This is the platform's copy, without your unsaved changes. "+string(preview.Reason)),
+		pane.Action{Keys: pane.Keys("enter"), Hint: "take it here", Run: take}, again)
 }
 
 // browse opens the platform's survey. The browser runs under the workbench, so
