@@ -13,9 +13,11 @@ func (c *caster) isQuestion(l *line) bool {
 	m := l.marker
 	switch {
 	case m.kind == labelMarker:
-		return c.isLabelled(l) || !m.firm && c.withoutMarker(l)
+		return c.isLabelled(l) || (!m.firm || m.shape == "()") && c.withoutMarker(l)
 	case m.kind == numberMarker && (m.firm || startsWord(l.wording) && l.asks() && !c.labelled):
 		return c.numberScore(l) >= 3
+	case m.kind == numberMarker && c.last != nil && isSpecialCode(m.label):
+		return false
 	case m.kind == nameMarker:
 		return c.isNamed(l) || c.withoutMarker(l)
 	case m.kind == wordedMarker:
@@ -54,7 +56,7 @@ func (c *caster) isLabelled(l *line) bool {
 	case c.isStatement(l, above, next, own):
 		return false
 	case l.asks():
-		return m.firm || !unicode.IsLower(firstRune(l.wording)) && (c.prefixes[m.prefix()] || len(m.prefix()) <= 3 || own.answers || c.led())
+		return m.firm && (m.shape != "()" || !unicode.IsLower(firstRune(l.wording))) || !unicode.IsLower(firstRune(l.wording)) && (c.prefixes[m.prefix()] || len(m.prefix()) <= 3 || own.answers || c.led())
 	case !c.begun && !m.firm && !b.answers && !b.asks:
 		return false // a job number on the cover
 	case l.wording == "":

@@ -111,7 +111,7 @@ func (l *line) read(number string, s styled, instructs bool) []*line {
 	switch {
 	case len(l.notes) > 0 && isLeader(l.wording):
 		l.instruct(s)
-	case l.blank && m.kind == noMarker && strings.HasPrefix(s.text, "__") && wordCount(l.wording) <= 2 && unicode.IsLower(firstRune(l.wording)):
+	case l.blank && m.kind == noMarker && strings.HasPrefix(s.text, "__") && wordCount(l.wording) <= 2:
 		l.role = answerSpace // with its unit
 	case hasContent(l.wording) || numbered || m.kind == labelMarker || m.kind == wordedMarker || m.kind == numberMarker:
 	case m.kind == nameMarker && len(l.notes) == 0:

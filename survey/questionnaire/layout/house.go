@@ -71,7 +71,7 @@ func (h *houseStyle) sampleColors(p *document.Paragraph) {
 
 func evidentInstruction(text string) bool {
 	text = strings.TrimSpace(text)
-	return strings.ContainsRune("[<{", firstRune(text)) || shouts(text) && wordCount(text) > 1 || opensWithInstruction(text)
+	return text != "" && isBracket(text[0]) && closing(text) > len("<br/>") || shouts(text) && wordCount(text) > 1 || opensWithInstruction(text)
 }
 
 // opensWithInstruction reports whether the first sentence of text is an instruction.

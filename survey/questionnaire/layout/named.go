@@ -56,8 +56,8 @@ func (c *caster) namesList(l *line) bool {
 		return false
 	}
 	name := l.name()
-	if c.last != nil && c.last.marker.kind == letterMarker && c.line(1).marker.kind == numberMarker {
-		return false // over the scale of a grid
+	if first := c.line(1); c.last != nil && (siblings(c.last, first) && first.marker.value > 1 || c.last.marker.kind == letterMarker && first.marker.kind == numberMarker) {
+		return false // inside a list, or over the scale of a grid
 	}
 	if phrase.Leads(name) || !strings.Contains(name, " ") && phrase.ColumnOf(name) != phrase.NoColumn {
 		return false
@@ -65,7 +65,7 @@ func (c *caster) namesList(l *line) bool {
 	if l.role == instruction {
 		return c.cited[name] > 1 && (c.open == nil || c.answered && l.gap) && len(phrase.Topics(name)) == 0 && strings.Contains(name, " ")
 	}
-	return c.cited[name] > 0 && len(name) > 1 && (strings.Contains(name, " ") || l.marker.kind == nameMarker || l.level > 0 || l.bold) &&
+	return c.cited[name] > 0 && len(name) > 4 && !unicode.IsLower(firstRune(l.text())) && (strings.Contains(name, " ") || l.marker.kind == nameMarker || l.level > 0 || l.bold) &&
 		(l.marker.kind != labelMarker || !c.prefixes[l.marker.prefix()] && !statesType(l))
 }
 

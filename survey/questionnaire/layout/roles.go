@@ -75,6 +75,8 @@ func assignRoles(lines []*line) {
 			l.role = listName
 		} else if l.role == undecided {
 			c.cast(l)
+		} else if l.role == question && c.matter && !l.asks() && !c.lookBelow(l, 0).typed {
+			l.role = prose // a numbered row of a table of test cases or changes
 		}
 		c.follow(l)
 	}

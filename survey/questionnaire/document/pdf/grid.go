@@ -8,14 +8,17 @@ import (
 	"canvass/survey/questionnaire/document"
 )
 
+func (w word) isTick() bool {
+	runes := []rune(w.text)
+	return len(runes) == 1 && (runes[0] > 0x2000 || strings.ContainsRune("oO", runes[0])) || len(runes) <= 2 && strings.Trim(w.text, "0123456789") == ""
+}
+
 // ticks returns the tick boxes or codes that stand apart at the end of a line.
 func (l *line) ticks() []word {
 	i := len(l.words)
 	for ; i > 0; i-- {
 		w := l.words[i-1]
-		runes := []rune(w.text)
-		tick := len(runes) == 1 && (runes[0] > 0x2000 || strings.ContainsRune("oO", runes[0])) || len(runes) <= 2 && strings.Trim(w.text, "0123456789") == ""
-		if !tick || i > 1 && w.left-l.words[i-2].right < l.size*tabGap {
+		if !w.isTick() || i > 1 && w.left-l.words[i-2].right < l.size*tabGap {
 			break
 		}
 	}

@@ -31,6 +31,14 @@ type strip struct {
 	jumps bool
 }
 
+// stacksTicks reports whether a cell is a whole column of tick boxes or codes,
+// which shows that the page was not drawn row by row.
+func (s strip) stacksTicks() bool {
+	return slices.ContainsFunc(s.cells, func(p piece) bool {
+		return p.lines > 1 && p.lines == len(p.words) && !slices.ContainsFunc(p.words, func(w word) bool { return !w.isTick() })
+	})
+}
+
 func pieces(words []word) []piece {
 	var all []piece
 	for start := 0; start < len(words); {
@@ -133,7 +141,7 @@ func unruledTables(words []word, page int) (tables []*line, rest []word) {
 			}
 			taken = widened
 		}
-		if rows := all[start:end]; len(rows) > 1 && slices.ContainsFunc(rows, func(s strip) bool { return s.jumps }) {
+		if rows := all[start:end]; len(rows) > 1 && slices.ContainsFunc(rows, func(s strip) bool { return s.jumps }) && !slices.ContainsFunc(rows, strip.stacksTicks) {
 			tables, start = append(tables, taken.table(rows, page)), end
 			continue
 		}
