@@ -155,6 +155,8 @@ func (sp span) instructs(s styled, before string, followed bool) bool {
 		return true
 	case (inSentence || followed) && sp.opener != '(' && phrase.IsPipe(inner):
 		return false
+	case inSentence && isVariableName(inner) && wordCount(inner) == 1 && !strings.Contains(inner, "_"):
+		return false // an abbreviation, such as "[mRNA]"
 	case part.all(aside) && (!followed || !inSentence && !unicode.IsLower(firstRune(rest))):
 		return true
 	case sp.opener == '(' && !followed && strings.HasSuffix(before, "?") && shouts(inner) && len(inner) > 4:

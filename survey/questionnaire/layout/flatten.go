@@ -266,8 +266,8 @@ func newOption(place document.Place, number string, s styled) *line {
 		l.marker, rest = marker{}, s
 	}
 	l.readWording(rest)
-	if l.wording == "" && l.marker.kind == noMarker && len(l.notes) > 0 && rest.all(aside) && !isBracket(rest.text[0]) {
-		l.wording, l.bare, l.notes = squeeze(rest.text), squeeze(rest.text), nil
+	if !hasLetter(l.wording) && len(l.notes) > 0 && rest.all(aside) && !isBracket(rest.text[0]) {
+		l.readWording(styled{rest.text, make([]mark, len(rest.text))}) // an option needs words, whatever their colour
 		l.tint = true
 	}
 	return l

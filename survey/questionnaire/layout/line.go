@@ -52,7 +52,9 @@ type line struct {
 
 	axis   survey.Axis // of a listHeading
 	anchor anchor      // of an instruction
-	doubt  string
+
+	topics   []survey.Topic // of its first notes, which are costly to work out
+	topicsOf int
 }
 
 // text returns the line's wording with a marker that was typed but proved to be none.
@@ -67,9 +69,10 @@ func (l *line) invites() bool {
 
 // about reports whether an instruction on the line is about one of the topics.
 func (l *line) about(topics ...survey.Topic) bool {
-	return slices.ContainsFunc(l.notes, func(note string) bool {
-		return slices.ContainsFunc(phrase.Topics(note), func(t survey.Topic) bool { return slices.Contains(topics, t) })
-	})
+	for ; l.topicsOf < len(l.notes); l.topicsOf++ {
+		l.topics = append(l.topics, phrase.Topics(l.notes[l.topicsOf])...)
+	}
+	return slices.ContainsFunc(l.topics, func(t survey.Topic) bool { return slices.Contains(topics, t) })
 }
 
 func (l *line) leads() bool {

@@ -178,7 +178,7 @@ func tokenEnd(text string) int {
 		case '．', '、', '）', '：':
 			return i + len(string(r))
 		case ']', ')', '=', '.', ':':
-			if hasDigit(text[:i]) && startsWord(rest) || r == ']' && hasLetter(rest[:min(1, len(rest))]) {
+			if (hasDigit(text[:i]) || i == 1 && unicode.IsLower(firstRune(text))) && startsWord(rest) || r == ']' && hasLetter(rest[:min(1, len(rest))]) {
 				return i + 1
 			}
 		}

@@ -273,7 +273,7 @@ func (c *caster) isHeading(l *line) bool {
 	if l.level > 0 || l.title {
 		return wordCount(text) <= longest
 	}
-	if !l.short() || l.listed && !l.bold || !hasLetter(text) || c.open != nil && c.open.wording == "" && c.line(-1) == c.open {
+	if !l.short() || l.listed && !l.bold || unicode.IsLower(firstRune(l.wording)) && l.marker.firm || !hasLetter(text) || c.open != nil && c.open.wording == "" && c.line(-1) == c.open {
 		return false
 	}
 	if c.line(1).broken && c.line(1).role != instruction && !c.line(1).italic && l.invites() || c.dividesOptions(l) {
