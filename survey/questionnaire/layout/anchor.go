@@ -24,6 +24,7 @@ const (
 type stretch struct {
 	lines        []*line
 	above, below *line
+	last         bool // it ends the document
 }
 
 func stretches(lines []*line) []stretch {
@@ -40,7 +41,7 @@ func stretches(lines []*line) []stretch {
 		if s.lines = lines[start:i]; start > 0 {
 			s.above = lines[start-1]
 		}
-		if i < len(lines) {
+		if s.last = i == len(lines); !s.last {
 			s.below = lines[i]
 		}
 		found = append(found, s)
@@ -113,6 +114,8 @@ func (s stretch) turn(h habit) int {
 	for i, l := range s.lines {
 		var down bool
 		switch {
+		case s.last && l.gap && i == len(s.lines)-1 && !statesType(l) && !l.leads() && !hasDigit(l.notes[0]) && wordCount(l.notes[0]) <= 3:
+			down = true // the farewell
 		case l.anchor == toQuestionAbove || l.routes() && !l.leads():
 		case slices.ContainsFunc(l.notes, phrase.AnnouncesText), s.below.role == question && l.names(s.below.marker):
 			down = true

@@ -2,6 +2,7 @@ package layout
 
 import (
 	"cmp"
+	"maps"
 	"math"
 	"slices"
 	"strconv"
@@ -18,7 +19,9 @@ func (f *flattener) answerTable(rows []row) {
 		return
 	}
 	var lines []*line
-	if isScale(rows) {
+	if labels := f.sharingQuestions(rows[0]); len(labels) > 1 && len(rows) > 1 {
+		lines = sharedList(rows[1:], labels)
+	} else if isScale(rows) {
 		lines = append(headed(rows[0].Place, survey.Cols), scale(rows, nil, -1)...)
 	} else if g, ok := findGrid(rows); ok {
 		lines = g.lines()
@@ -30,6 +33,38 @@ func (f *flattener) answerTable(rows []row) {
 		l.table = f.tables
 	}
 	f.lines = append(f.lines, lines...)
+}
+
+// sharingQuestions returns, by column, the questions just above that a header
+// names: they share one list, and each has its own column of codes.
+func (f *flattener) sharingQuestions(header row) map[int]string {
+	recent := f.lines[max(0, len(f.lines)-2*lookahead):]
+	labels := map[int]string{}
+	for _, c := range header.cells {
+		m := readMarker(c.text)
+		if m.kind == labelMarker && slices.ContainsFunc(recent, func(l *line) bool { return l.marker.label == m.label }) {
+			labels[c.column] = m.label
+		}
+	}
+	return labels
+}
+
+// sharedList returns an option for each row and each question that has a mark in it.
+func sharedList(rows []row, labels map[int]string) []*line {
+	var lines []*line
+	for _, r := range rows {
+		stub := r.at(r.stub())
+		marked := slices.ContainsFunc(r.cells, func(c cell) bool { return labels[c.column] != "" })
+		for _, column := range slices.Sorted(maps.Keys(labels)) {
+			if c := r.at(column); stub.kind != emptyCell && (c.kind != emptyCell || !marked) {
+				l := newOption(r.Place, stub.number, stub.styled)
+				l.mark(c)
+				l.owner = labels[column]
+				lines = append(lines, l)
+			}
+		}
+	}
+	return lines
 }
 
 func headed(place document.Place, axis survey.Axis) []*line {
@@ -196,6 +231,11 @@ func (g grid) plausible() bool {
 func (g grid) lines() []*line {
 	columns := scale(g.header, g.body, g.stub)
 	lines := slices.Concat(headed(g.header[0].Place, survey.Cols), columns, headed(g.body[0].Place, survey.Rows))
+	if corner := g.header[0].at(g.stub); corner.kind == noteCell && wordCount(corner.text) > 1 {
+		lines = slices.Insert(lines, 0, &line{Place: g.header[0].Place, role: instruction, notes: []string{unbracket(corner.text)}})
+	} else if phrase.IsHint(corner.text) {
+		lines = slices.Insert(lines, 0, &line{Place: g.header[0].Place, role: hint, wording: corner.text})
+	}
 	for _, r := range g.body {
 		stub := r.at(g.stub)
 		if stub.kind == emptyCell || r.repeats(g.header) || stub.Extra >= len(columns) {
@@ -230,7 +270,7 @@ func (r row) repeats(header []row) bool {
 func (l *line) addCellNote(c cell, header []row) {
 	note := unbracket(c.text)
 	if column := point(header, c.column); column != nil {
-		note += " (" + column.text() + ")"
+		note += " (" + column.bare + ")"
 	}
 	l.notes = append(l.notes, note)
 }

@@ -90,12 +90,24 @@ func (b *builder) add(l *line) {
 	case prose:
 		b.prose(l)
 	default:
-		if b.draft != nil {
-			b.draft.add(l, b.origin(l), b.takeWaiting())
+		if d := b.owner(l); d != nil {
+			d.add(l, b.origin(l), b.takeWaiting())
 		} else if l.role == hint {
 			b.prose(l)
 		}
 	}
+}
+
+// owner returns the question or named list that a line belongs to, or nil.
+func (b *builder) owner(l *line) *draft {
+	if l.owner != "" {
+		for _, d := range slices.Backward(b.drafts[max(0, len(b.drafts)-2*lookahead):]) {
+			if d.Label == l.owner {
+				return d
+			}
+		}
+	}
+	return b.draft
 }
 
 func (b *builder) origin(l *line) survey.Origin {
@@ -203,6 +215,9 @@ func isField(text string) bool {
 
 func isLong(text string) bool { return wordCount(text) > 8 }
 
+// longestPage is the length in bytes past which text goes on to another page.
+const longestPage = 8000
+
 // prose adds text for respondents to a text page, and other text to the notes.
 func (b *builder) prose(l *line) {
 	announced := b.previous.role == instruction && slices.ContainsFunc(b.previous.notes, phrase.AnnouncesText)
@@ -212,7 +227,7 @@ func (b *builder) prose(l *line) {
 		text = l.wording
 	}
 	switch {
-	case b.display != nil:
+	case b.display != nil && len(b.display.Text.Plain) < longestPage:
 		b.display.Text.Plain += " " + text
 		b.display.Origin.EndLine = l.EndLine
 	case announced || !b.matter && !cover:

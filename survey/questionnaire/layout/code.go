@@ -37,6 +37,9 @@ func cutCode(text string) (bare, code string) {
 	}
 	code, ok := codeIn(text[len(head):])
 	bare = trimLeader(head)
+	if ok && strings.HasSuffix(head, "...") {
+		bare = strings.TrimRight(bare, ".")
+	}
 	leader := head[len(bare):]
 	if ok && bare != "" && !isCondition(text) && (len(leader) > 2 || strings.ContainsAny(leader, "\t=")) {
 		return bare, code
@@ -85,51 +88,6 @@ func cutBlanks(text string) (string, bool) {
 		}
 	}
 	return strings.TrimRight(kept.String(), " \t$£€"), true
-}
-
-// sideBySide returns where each option starts in a line that holds several,
-// each with a tick box or the next number.
-func sideBySide(text string) []int {
-	var starts []int
-	if glyphType(text) != "" {
-		for i, r := range text {
-			if r > unicode.MaxASCII && strings.ContainsRune(circles+boxes, r) {
-				starts = append(starts, i)
-			}
-		}
-		for i, start := range starts {
-			end := len(text)
-			if i+1 < len(starts) {
-				end = starts[i+1]
-			}
-			if !hasContent(text[start:end]) {
-				return nil // a grid's row
-			}
-		}
-	} else {
-		starts = numberedSideBySide(text)
-	}
-	if len(starts) < 2 {
-		return nil
-	}
-	return starts
-}
-
-func numberedSideBySide(text string) []int {
-	last := readMarker(text)
-	if !last.enumerates() || last.kind == bulletMarker || last.shape == "" {
-		return nil
-	}
-	starts := []int{0}
-	for i := len(last.typed) + 2; i < len(text); i++ {
-		if text[i-1] != '\t' && text[i-2:i] != "  " {
-			continue
-		}
-		if m := readMarker(text[i:]); m.kind == last.kind && m.shape == last.shape && m.value > last.value && hasLetter(text[i+len(m.typed):]) {
-			starts, last = append(starts, i), m
-		}
-	}
-	return starts
 }
 
 // isCondition reports whether text compares a question with a value, as

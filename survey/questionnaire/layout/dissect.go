@@ -199,6 +199,9 @@ func cutTrailingNotes(text string) (string, []string) {
 			return strings.TrimSpace(head), []string{withoutLeadIn("→" + tail)}
 		}
 	}
+	if i := strings.Index(text, " *"); i > 0 && startsWord(text[i+2:]) && !strings.ContainsAny(text[i:], ".?") && wordCount(text[i:]) < 8 && !strings.HasSuffix(text, "*") {
+		return text[:i], strings.Split(text[i+2:], " *")
+	}
 	// Instructions are short, and trying every word of a long text is slow.
 	const reach = 300
 	for i := max(1, len(text)-reach); i < len(text); i++ {
@@ -229,11 +232,15 @@ func isTrailingNote(head, tail string) bool {
 		return len(word) > 1 && shouts(word) && !shouts(head) && shouts(tail) && !strings.Contains(tail, "?") && phrase.IsInstruction(tail)
 	case strings.Contains(tail, "?"):
 		return false
+	case strings.ContainsRune("-–—", lastRune(trimmed)) && wordCount(tail) <= 3 && slices.ContainsFunc(phrase.Topics(tail), holdsInPlace):
+		return true
 	case shouts(tail):
 		return phrase.IsInstruction(tail) || (asked || tabbed) && !shouts(head) && len(tail) > 3
 	}
 	return !phrase.IsHint(tail) && phrase.IsInstruction(tail) && (tabbed || !strings.HasSuffix(trimmed, ":"))
 }
+
+func holdsInPlace(t survey.Topic) bool { return t == survey.AboutAnchor || t == survey.AboutExclusive }
 
 // cutHint splits a question's wording from the stock hints that end it.
 func cutHint(wording string) (stem, hint string) {

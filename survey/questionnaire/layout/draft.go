@@ -28,6 +28,7 @@ type list struct {
 	axis   survey.Axis
 	headed bool // the document says which axis it is
 	table  int
+	codes  map[string]bool
 }
 
 func (d *draft) add(l *line, origin survey.Origin, above []*line) {
@@ -69,6 +70,10 @@ func (d *draft) addOption(l *line, origin survey.Origin) *survey.Cell {
 	}
 	last := d.lists[len(d.lists)-1]
 	cell := &survey.Cell{Header: survey.Header{Origin: origin}}
+	if last.codes == nil {
+		last.codes = map[string]bool{}
+	}
+	last.codes[l.statedCode()] = true
 	last.lines, last.cells = append(last.lines, l), append(last.cells, cell)
 	return cell
 }
@@ -101,7 +106,7 @@ func (s *list) endsBefore(l *line, parted bool) bool {
 		if code == first.statedCode() {
 			return apart || len(s.lines) > 1 && code != last.statedCode()
 		}
-		return apart && slices.ContainsFunc(s.lines, func(o *line) bool { return o.statedCode() == code }) && (parted || l.table != last.table)
+		return (parted || l.table != last.table) && s.codes[code]
 	case (l.marker.kind == letterMarker) != (first.marker.kind == letterMarker), (code == "") != (first.statedCode() == ""):
 		return len(s.lines) > 1 && (l.marker.enumerates() && l.marker.value <= 1 && (parted || l.marker.kind != bulletMarker) || l.table != last.table || parted && !l.blank && l.marker.value < 90)
 	}
@@ -215,8 +220,7 @@ func (d *draft) finish(named []*draft) {
 func (d *draft) settleWording() {
 	wording := slices.DeleteFunc(d.wording, func(s string) bool { return s == "" })
 	h := d.head
-	if len(wording) > 1 && h.wording != "" && h.short() && !h.invites() && wordCount(h.wording) <= 6 && !unicode.IsLower(firstRune(wording[1])) &&
-		(h.level > 0 || h.bold || shouts(h.wording) || strings.HasPrefix(h.wording, "(")) {
+	if len(wording) > 1 && h.wording != "" && h.short() && !h.invites() && wordCount(h.wording) <= 6 && !unicode.IsLower(firstRune(wording[1])) && lastRune(h.wording) != ',' {
 		wording = wording[1:] // the question's name, which respondents do not see
 	}
 	stem, hint := cutHint(strings.Join(wording, " "))

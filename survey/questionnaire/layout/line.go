@@ -51,6 +51,7 @@ type line struct {
 	table               int  // counts the tables; 0 outside one
 
 	axis   survey.Axis // of a listHeading
+	owner  string      // of an option: the label of its question, if that need not be the one above
 	anchor anchor      // of an instruction
 
 	topics   []survey.Topic // of its first notes, which are costly to work out

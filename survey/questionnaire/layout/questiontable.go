@@ -99,7 +99,7 @@ func (f *form) listsQuestions(rows []row) bool {
 func transpose(rows []row) []row {
 	turned := []row{{}, {Place: rows[0].Place}}
 	for i, r := range rows {
-		if len(r.cells) > 2 {
+		if len(r.cells) > 2 || r.cells[0].kind == codeCell || r.cells[0].Extra > 0 {
 			return []row{{}}
 		}
 		for j, c := range r.cells {
@@ -177,8 +177,8 @@ func (f *form) notes(r row) []*line {
 		for _, text := range cellLines(c) {
 			if role == phrase.NoteColumn && c.kind == letterCell && hasDigit(text) {
 				text = "→ " + text
-			} else if role == phrase.BaseColumn && !phrase.Leads(text) && !phrase.IsInstruction(text) {
-				text = f.names[c.column] + ": " + text
+			} else if role == phrase.BaseColumn && (!phrase.Leads(text) || wordCount(text) == 1) {
+				text = f.names[c.column] + ": " + text // it does not say by itself that it is a base
 			}
 			lines = append(lines, &line{Place: r.Place, role: instruction, anchor: toQuestionAbove, notes: []string{text}})
 		}
@@ -200,7 +200,7 @@ func (f *flattener) cellOptions(form *form, r row, c cell) []*line {
 		l.code = code
 		return []*line{l}
 	}
-	if len(lines) == 1 && lines[0].role != instruction {
+	if len(lines) == 1 && lines[0].role == undecided {
 		lines = lines[0].inlineOptions(c.styled)
 	}
 	for _, l := range lines {
@@ -212,4 +212,32 @@ func (f *flattener) cellOptions(form *form, r row, c cell) []*line {
 		}
 	}
 	return lines
+}
+
+// isFieldRow reports whether a row names a part of a question and gives its
+// value, as "Base | All" does.
+func isFieldRow(r row) bool {
+	if len(r.cells) != 2 || len(r.cells[0].text) > 30 || r.cells[1].kind == codeCell || r.cells[1].kind == tickCell {
+		return false
+	}
+	column := phrase.ColumnOf(r.cells[0].text)
+	return column != phrase.NoColumn && column != phrase.CodeColumn && phrase.ColumnOf(r.cells[1].text) == phrase.NoColumn
+}
+
+// fieldRow reads such a row of a table that holds one question.
+func (f *flattener) fieldRow(r row) {
+	form := &form{roles: map[int]phrase.Column{}, names: map[int]string{}}
+	key, value := r.cells[0].text, r.cells[1]
+	column := phrase.ColumnOf(key)
+	form.roles[value.column], form.names[value.column] = column, key
+	switch column {
+	case phrase.LabelColumn:
+		f.openQuestion(len(f.lines), value.text, r.Place)
+	case phrase.WordingColumn:
+		f.blocks(value.Blocks)
+	case phrase.OptionsColumn:
+		f.lines = append(f.lines, f.cellOptions(form, r, value)...)
+	default:
+		f.lines = append(f.lines, form.notes(r)...)
+	}
 }

@@ -98,9 +98,7 @@ func (c *caster) cast(l *line) {
 		l.makeOption()
 	case c.isHeading(l):
 		l.role = heading
-	case !hasContent(l.wording) && l.marker.enumerates(), mostlyShouts(l.text()) && (c.open == nil || c.open.wording != "") && !l.asks(),
-		l.marker.kind == labelMarker && l.marker.prefix() != "" && c.open != nil && c.answered,
-		c.dividesOptions(l) && (c.last != nil || l.bold && !c.open.bold && c.stemAsks):
+	case c.isUnmarkedInstruction(l):
 		l.role, l.notes = instruction, []string{strings.TrimSpace(l.text() + " " + strings.Join(l.notes, " "))}
 	case c.open != nil && !c.answered && c.continuesWording(l):
 		l.role = moreWording
@@ -110,6 +108,31 @@ func (c *caster) cast(l *line) {
 	default:
 		l.role = prose
 	}
+}
+
+// isUnmarkedInstruction reports whether a line that neither its words nor its
+// format show to be an instruction must be one, from where it stands.
+func (c *caster) isUnmarkedInstruction(l *line) bool {
+	switch {
+	case !hasContent(l.wording) && l.marker.enumerates():
+		return true
+	case l.asks():
+		return false
+	case mostlyShouts(l.text()):
+		return c.open == nil || c.open.wording != ""
+	case l.short() && l.invites() && c.line(1).leads() && !c.line(1).gap:
+		return c.open == nil || c.answered // it opens the base on the next line
+	case c.open == nil:
+		return false
+	case c.answered && l.marker.kind == labelMarker && l.marker.prefix() != "":
+		return true // it is about a question, and is none
+	case c.dividesOptions(l) && (c.last != nil || l.bold && !c.open.bold && c.stemAsks):
+		return true
+	}
+	return (c.stemAsks || c.answered) && wordCount(l.wording) <= 25 && slices.ContainsFunc(phrase.Topics(l.text()), func(t survey.Topic) bool {
+		routes := t == survey.AboutBase || t == survey.AboutTerminate || t == survey.AboutSkip || t == survey.AboutMask
+		return t == survey.AboutOrder || holdsInPlace(t) || routes && (l.italic || l.tint) && hasDigit(l.wording)
+	})
 }
 
 // follow brings the state up to date with a line that has its role.

@@ -76,6 +76,8 @@ func (s styled) withoutTags() styled {
 	return styled{string(text), marks}
 }
 
+func unstyled(text string) styled { return styled{text, make([]mark, len(text))} }
+
 func (s styled) slice(from, to int) styled { return styled{s.text[from:to], s.marks[from:to]} }
 
 func (s styled) from(i int) styled { return s.slice(i, len(s.text)) }

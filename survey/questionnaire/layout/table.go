@@ -121,7 +121,7 @@ func (f *flattener) cell(source document.Cell, column int) cell {
 	}
 	c.styled.text = string(text)
 	if c.styled = c.styled.trim(); c.styled.text == "" && c.number != "" {
-		c.styled, c.number = styled{c.number, make([]mark, len(c.number))}, ""
+		c.styled, c.number = unstyled(c.number), ""
 	}
 	c.text = squeeze(c.styled.text)
 	c.classify(instructs)
@@ -162,7 +162,14 @@ func (f *flattener) table(t *document.Table) {
 	}
 	start := 0
 	prefixes := map[string]bool{}
+	fields := false
 	for i, r := range rows {
+		if fields = fields || i <= 1 && len(rows) > i+1 && isFieldRow(r) && isFieldRow(rows[i+1]); fields && isFieldRow(r) {
+			f.answerTable(rows[start:i])
+			f.fieldRow(r)
+			start = i + 1
+			continue
+		}
 		prefix := readMarker(r.cells[0].text + "\t").prefix()
 		opens := opensQuestion(r, rows[i+1:]) || r.cells[0].kind == letterCell && hasDigit(r.cells[0].text) && prefixes[prefix] && r.count(textCell) > 0
 		if !opens && !isRunningText(r, rows[start:i], rows[i+1:]) {
@@ -185,6 +192,9 @@ func (f *flattener) table(t *document.Table) {
 func opensQuestion(r row, below []row) bool {
 	first := r.cells[0]
 	m := readMarker(strings.TrimSpace(first.number+" "+first.text) + "\t")
+	if m.kind == labelMarker && m.prefix() != "" && len(below) > 0 && (len(r.cells) == 1 && first.Extra > 0 || first.kind == letterCell && len(r.cells) > 1 && r.count(noteCell) == len(r.cells)-1) {
+		return true // its wording may be in the row below
+	}
 	wording := first
 	if first.kind != textCell && len(r.cells) > 1 {
 		wording = r.cells[1]
@@ -262,7 +272,11 @@ func (f *flattener) textRow(r row) {
 	if label != "" {
 		f.openQuestion(start, label, r.Place)
 	} else if start < len(f.lines) {
-		f.lines[start].gap = true
+		first := f.lines[start]
+		first.gap, first.bold = true, first.bold || first.marker.kind == labelMarker && first.short()
+		if first.role == undecided && first.marker.kind == labelMarker && first.marker.firm && r.cells[0].Extra > 0 {
+			first.role = question
+		}
 	}
 }
 
