@@ -1,0 +1,253 @@
+package layout
+
+import (
+	"strings"
+	"unicode"
+
+	"canvass/survey"
+	"canvass/survey/questionnaire/document"
+	"canvass/survey/questionnaire/phrase"
+)
+
+// read fills in the line from its text. A line that lists options after a
+// heading, as in "Scale: Poor; Fair; Good", gives several.
+func (l *line) read(number string, s styled, instructs bool) []*line {
+	for _, sign := range [...]string{"//", "# ", ">>", "> ", "-- ", "!! "} {
+		if rest, found := strings.CutPrefix(s.text, sign); found && number == "" && unicode.IsLetter(firstRune(strings.TrimSpace(rest))) {
+			l.instruct(s.from(len(sign)).trim())
+			return []*line{l}
+		}
+	}
+	s = splitScriptMarker(s)
+	bulleted := number == "•"
+	if key, _, found := strings.Cut(s.text, ":"); (number == "" || bulleted && s.slice(0, len(key)).all(bold)) && found && len(key) < 30 && unicode.IsLetter(firstRune(key)) && !hasDigit(key) {
+		if lines := l.readField(key, s.from(len(key)+1).trim()); lines != nil {
+			return lines
+		}
+	}
+	rest := l.readMarkers(number, s)
+	m := l.marker
+	numbered := m.kind == labelMarker && m.firm || m.enumerates()
+	if !numbered && l.readListHeading(s) {
+		return []*line{l}
+	}
+	if !numbered && (instructs || isWhollyInstruction(s, m)) || instructs && m.kind == bulletMarker {
+		l.instruct(s)
+		return []*line{l}
+	}
+	l.readWording(rest)
+	switch {
+	case len(l.notes) > 0 && isLeader(l.wording):
+		l.instruct(s)
+	case l.blank && m.kind == noMarker && strings.HasPrefix(s.text, "__") && wordCount(l.wording) <= 2:
+		l.role = answerSpace // with its unit
+	case hasContent(l.wording) || numbered || m.kind == labelMarker || m.kind == wordedMarker || m.kind == numberMarker:
+	case m.kind == nameMarker && len(l.notes) == 0:
+	case l.bold && s.all(aside) && isTitle(s.text):
+		l.marker, l.wording, l.notes = marker{}, squeeze(s.text), nil
+	case len(l.notes) > 0:
+		l.instruct(s)
+	case l.blank:
+		l.role = answerSpace
+	default:
+		return nil // a rule, or a row of stars
+	}
+	return []*line{l}
+}
+
+// splitScriptMarker rewrites "<99 fixed>" as "[99] [fixed]", and "[age if adult] {single}"
+// as "[age] [if adult] {single}".
+func splitScriptMarker(s styled) styled {
+	if s.text == "" || !isBracket(s.text[0]) {
+		return s
+	}
+	end := strings.IndexAny(s.text, "]>")
+	if s.text[0] == '[' {
+		end = strings.IndexByte(s.text, ']')
+	}
+	if end < 0 {
+		return s
+	}
+	name, settings, _ := strings.Cut(s.text[1:end], " ")
+	rest := s.text[end+1:]
+	if !(s.text[0] == '<' && isCode(name)) && !(s.text[0] == '[' && settings != "" && unicode.IsLower(firstRune(name)) && strings.HasPrefix(rest, " {")) {
+		return s
+	}
+	if settings != "" {
+		rest = " [" + settings + "]" + rest
+	}
+	return unstyled("[" + name + "]" + rest)
+}
+
+// readListHeading reads a line such as "ROWS" or "Statements (rotate):".
+func (l *line) readListHeading(s styled) bool {
+	const longest = 40
+	end := strings.IndexAny(s.text[min(1, len(s.text)):], "([:–—") + 1
+	if end == 0 {
+		end = len(s.text)
+	}
+	if end > longest {
+		return false
+	}
+	axis, ok := phrase.ListHeading(strings.Trim(s.text[:end], "[]<> "))
+	rest := unbracket(strings.Trim(s.text[end:], ": –—"))
+	if isBracket(s.text[0]) && hasContent(rest) || !ok {
+		return false
+	}
+	if hasContent(rest) {
+		if s.text[end] == ':' && !strings.HasSuffix(s.text, ")") && !strings.HasSuffix(s.text, "]") || l.listed {
+			return false // it cites a list, and has none below it
+		}
+		l.notes = []string{squeeze(s.text)}
+	}
+	l.role, l.axis, l.marker = listHeading, axis, marker{}
+	return true
+}
+
+// isTitle reports whether text in the colour of instructions only names a section.
+func isTitle(text string) bool {
+	return wordCount(text) <= 3 && unicode.IsLetter(firstRune(text)) && !strings.ContainsAny(text, ":.0123456789") && len(phrase.Topics(text)) == 0
+}
+
+// isWhollyInstruction reports whether words or colour show a line to be an instruction.
+func isWhollyInstruction(s styled, m marker) bool {
+	if phrase.IsHint(s.text) && !shouts(s.text) && !s.all(aside) {
+		return false
+	}
+	if strings.Contains(s.text, "?") && !shouts(s.text) && !s.all(aside) {
+		return false
+	}
+	if isBracket(s.text[0]) && closing(s.text) == len(s.text) {
+		return m.kind != numberMarker && !(m.kind == nameMarker && isVariableName(m.label)) && m.kind != labelMarker
+	}
+	head, routing := cutTrailingNotes(s.text)
+	if bare, code := cutCode(head); code != "" && !shouts(bare) ||
+		routing != nil && !shouts(head) && !isCondition(head) && !phrase.Leads(head) && !opensWithInstruction(head) && !endsSentence(head) {
+		return false // an option
+	}
+	if found := spans(s); len(found) > 0 && found[0].opener != '(' && !s.all(aside) && (found[0].from == 0 || !shouts(s.text)) {
+		return found[0].from > 0 && opensWithInstruction(s.text[:found[0].from])
+	}
+	return opensWithInstruction(s.text) || isCondition(s.text) && !strings.ContainsAny(s.text, "(\t"+arrows)
+}
+
+// instruct makes all of s the line's instructions.
+func (l *line) instruct(s styled) {
+	l.role, l.marker, l.wording, l.bare, l.code = instruction, marker{}, "", "", ""
+	l.notes = nil
+	for rest := s.text; rest != "" && !isLeader(rest); {
+		end := 0
+		if isBracket(rest[0]) {
+			end = closing(rest)
+		}
+		if end == 0 {
+			l.notes = []string{unbracket(s.text)}
+			return
+		}
+		l.notes, rest = append(l.notes, unbracket(rest[:end])), strings.TrimSpace(rest[end:])
+	}
+}
+
+// readMarkers takes the markers off s. A bullet may have a code after it.
+func (l *line) readMarkers(number string, s styled) styled {
+	if number != "" {
+		l.marker = readMarker(number + "\t")
+		if l.marker.kind == noMarker || l.marker.kind == nameMarker {
+			l.marker = marker{kind: bulletMarker, firm: true, shape: number}
+		}
+		l.marker.typed = ""
+	} else {
+		l.marker = readMarker(s.text)
+		s = s.from(len(l.marker.typed))
+	}
+	if l.marker.kind == bulletMarker {
+		l.implies, l.listed, l.marker.typed = glyphType(l.marker.shape), true, ""
+		if inner := readMarker(s.text); inner.firm && inner.kind != nameMarker && inner.kind != wordedMarker {
+			l.marker, s = inner, s.from(len(inner.typed))
+		}
+	}
+	if n := bulletLength(s.text); n > 0 && l.marker.kind != noMarker && glyphType(s.text[:n]) != "" {
+		l.implies, l.marker.firm, s = glyphType(s.text[:n]), true, s.from(n)
+	}
+	if l.marker.kind == bulletMarker {
+		l.marker.typed = ""
+		if t := glyphType(l.marker.shape); t != survey.Unstated {
+			l.implies = t
+		}
+	}
+	return s.trim()
+}
+
+func (l *line) readWording(s styled) {
+	wording, notes := dissect(s)
+	if !hasContent(wording) && len(notes) == 1 && l.marker.enumerates() && phrase.IsPipe(notes[0]) {
+		wording, notes = s.text, nil
+	}
+	wording, l.blank = cutBlanks(strings.TrimSuffix(wording, " *")) // a form's sign for a required answer
+	if rest, found := strings.CutPrefix(wording, "⊗"); found {
+		wording, notes = rest, append(notes, "⊗")
+	}
+	if t := glyphType(string(lastRune(wording))); t != survey.Unstated {
+		l.implies, l.listed = t, true
+	}
+	bare, code := cutCode(wording)
+	l.wording, l.bare, l.code, l.notes = squeeze(wording), squeeze(bare), code, notes
+}
+
+// readField reads a line of the form "Key: value" whose key names a part of a question.
+func (l *line) readField(key string, value styled) []*line {
+	axis, heads := phrase.ListHeading(key)
+	column := phrase.ColumnOf(key)
+	if value.text == "" {
+		if !heads || !l.listed {
+			return nil
+		}
+		l.role, l.axis = listHeading, axis
+		return []*line{l}
+	}
+	if heads || column == phrase.OptionsColumn {
+		options := l.inlineOptions(value)
+		if len(options) < 2 || phrase.IsInstruction(value.text) && !options[0].marker.enumerates() {
+			return nil
+		}
+		if !heads {
+			return options
+		}
+		l.role, l.axis = listHeading, axis
+		return append([]*line{l}, options...)
+	}
+	switch column {
+	case phrase.WordingColumn:
+		return l.read("", value, false)
+	case phrase.TypeColumn:
+		l.role, l.notes, l.anchor = instruction, []string{squeeze(value.text)}, toQuestionAbove
+		return []*line{l}
+	case phrase.BaseColumn, phrase.NoteColumn:
+		whole := squeeze(key + ": " + value.text)
+		switch {
+		case column == phrase.BaseColumn || phrase.IsInstruction(whole):
+			l.role, l.notes = instruction, []string{whole}
+		case phrase.IsInstruction(value.text) || isCondition(value.text) || wordCount(value.text) < 12 && len(phrase.Topics(value.text)) > 0:
+			l.role, l.notes = instruction, []string{squeeze(value.text)}
+		default:
+			return nil // "Note: your answers are confidential"
+		}
+		return []*line{l}
+	}
+	return nil
+}
+
+// newOption reads text that is known to be an option.
+func newOption(place document.Place, number string, s styled) *line {
+	l := &line{Place: place, role: option}
+	rest := l.readMarkers(number, s)
+	if !l.marker.enumerates() && l.marker.kind != numberMarker && (number == "" || l.marker.typed != "") && !(l.marker.kind == labelMarker && l.marker.firm) {
+		l.marker, rest = marker{}, s
+	}
+	l.readWording(rest)
+	if !hasLetter(l.wording) && len(l.notes) > 0 && rest.all(aside) && !isBracket(rest.text[0]) {
+		l.readWording(unstyled(rest.text)) // an option needs words, whatever their colour
+		l.tint = true
+	}
+	return l
+}
