@@ -3,7 +3,6 @@
 package termtest
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
 	"image/color"
@@ -34,15 +33,16 @@ type Options struct {
 // Terminal is a running program and its screen. Its methods fail the test,
 // with the screen in the message, rather than return errors.
 type Terminal struct {
-	tb     testing.TB
-	cmd    *exec.Cmd
-	pty    *os.File
-	exited chan struct{} // closed when the program has ended and its output is read
+	tb      testing.TB
+	cmd     *exec.Cmd
+	pty     *os.File
+	started time.Time
+	exited  chan struct{} // closed when the program has ended and its output is read
 
 	mu       sync.Mutex
 	emulator *vt.Emulator
 	output   []byte
-	readAt   time.Time
+	arrivals []arrival
 	changed  chan struct{} // closed and replaced on each read
 	light    bool
 }
@@ -61,6 +61,8 @@ func Start(tb testing.TB, o Options, program string, args ...string) *Terminal {
 	}
 	t.cmd.Dir = o.Dir
 	t.cmd.Env = append([]string{"PATH=" + os.Getenv("PATH"), "TERM=xterm-256color", "LANG=C.UTF-8", "HOME=" + tb.TempDir()}, o.Env...)
+	t.started = time.Now()
+	t.arrivals = []arrival{{at: t.started}}
 	var err error
 	if t.pty, err = pty.StartWithSize(t.cmd, &pty.Winsize{Cols: uint16(width), Rows: uint16(height)}); err != nil {
 		tb.Fatalf("start %s: %v", program, err)
@@ -88,9 +90,10 @@ func (t *Terminal) read() {
 	buf := make([]byte, 64<<10)
 	for {
 		n, err := t.pty.Read(buf)
+		now := time.Now()
 		t.mu.Lock()
-		t.readAt = time.Now()
 		t.output = append(t.output, buf[:n]...)
+		t.arrivals = append(t.arrivals, arrival{len(t.output), now})
 		_, _ = t.emulator.Write(buf[:n])
 		close(t.changed)
 		t.changed = make(chan struct{})
@@ -114,13 +117,6 @@ func (t *Terminal) Output() []byte {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	return t.output[:len(t.output):len(t.output)]
-}
-
-// LastOutput returns when the program's newest bytes arrived.
-func (t *Terminal) LastOutput() time.Time {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	return t.readAt
 }
 
 // WaitUntil waits for a condition. It is tried whenever the screen changes, and
@@ -171,7 +167,7 @@ func (t *Terminal) WaitGone(text string) {
 // WaitOutput waits until the program has written a sequence of bytes.
 func (t *Terminal) WaitOutput(sequence string) {
 	t.tb.Helper()
-	t.WaitUntil(fmt.Sprintf("the output %q", sequence), func(string) bool { return bytes.Contains(t.Output(), []byte(sequence)) })
+	t.arrivalOf(sequence, 0)
 }
 
 // Resize changes the size of the window.
