@@ -2,9 +2,9 @@ package local
 
 import (
 	"context"
-	"time"
 
 	"canvass/session/api"
+	"canvass/session/store"
 	"canvass/survey"
 	"canvass/survey/audit"
 	"canvass/survey/finding"
@@ -27,7 +27,7 @@ func (b *Backend) StartAudit(_ context.Context, req api.AuditRequest) (api.Start
 	a := b.beginAudit(api.Audit{
 		ID: newID(), WorkflowID: newID(), Status: api.Running, AI: req.AI,
 		ContentRevision: content.Number, ContentSHA256: content.SHA256, QuestionnaireRevision: q.Revision,
-		CreatedAt: time.Now().UTC().Truncate(time.Millisecond),
+		CreatedAt: store.Now(),
 	}, content.Text, q.FileName)
 	id, runID := a.record.ID, a.record.WorkflowID
 

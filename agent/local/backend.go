@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/google/uuid"
 
@@ -88,8 +89,9 @@ func (b *Backend) Store() *store.Store { return b.store }
 
 // surveyRecord is what a survey has been told about itself.
 type surveyRecord struct {
-	Name     string       `json:"name,omitempty"`
-	Platform api.Platform `json:"platform,omitempty"`
+	Name      string       `json:"name,omitempty"`
+	Platform  api.Platform `json:"platform,omitempty"`
+	CreatedAt time.Time    `json:"created_at,omitzero"`
 }
 
 // Survey describes the survey. Until it is given a name it goes by its program's title.
@@ -113,9 +115,12 @@ func (b *Backend) Survey(context.Context) (api.Survey, error) {
 		Platform: cmp.Or(platform, record.Platform, api.Decipher),
 
 		ContentRevision: tip.Number, ContentSHA256: tip.SHA256, QuestionnaireRevision: q.Revision,
-		CreatedAt: b.store.Created(), UpdatedAt: tip.CreatedAt,
+		CreatedAt: record.CreatedAt, UpdatedAt: tip.CreatedAt,
 	}
-	if s.UpdatedAt.IsZero() {
+	if s.CreatedAt.IsZero() {
+		s.CreatedAt = b.store.Created()
+	}
+	if s.UpdatedAt.Before(s.CreatedAt) {
 		s.UpdatedAt = s.CreatedAt
 	}
 	return s, b.describeLink(&s)

@@ -12,6 +12,7 @@ import (
 	"canvass/session"
 	"canvass/session/api"
 	"canvass/session/atomicfile"
+	"canvass/session/store"
 	"canvass/survey/finding"
 )
 
@@ -102,7 +103,7 @@ func (b *Backend) updateLive(a *liveAudit, changes []api.FindingChange) ([]api.F
 	changes, refusal := validPrefix(changes, func(id string) bool { _, ok := a.index[id]; return ok })
 	updated := make([]api.Finding, len(changes))
 	for i, c := range changes {
-		updated[i] = a.decide(c, time.Now().UTC().Truncate(time.Millisecond))
+		updated[i] = a.decide(c, store.Now())
 	}
 	a.record.Held = a.verdicts.sorted()
 	if err := b.storeAudit(a); err != nil {

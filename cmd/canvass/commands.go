@@ -14,6 +14,7 @@ func rootCommand(a *app) *cobra.Command {
 		simulateCommand(a),
 		auditCommand(a),
 		draftCommand(a),
+		serveCommand(a),
 		chatCommand(a),
 		consoleCommand(a),
 		mcpCommand(a),

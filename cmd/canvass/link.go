@@ -157,7 +157,7 @@ func (a *app) runPull(ctx context.Context, arg string, patch api.SurveyPatch) er
 func (a *app) openForPull(ctx context.Context, arg string, create bool) (api.Backend, func(), error) {
 	path := arg
 	if info, err := os.Stat(arg); err == nil && info.IsDir() {
-		path = filepath.Join(arg, programName)
+		path = filepath.Join(arg, local.ProgramName)
 	}
 	if _, err := os.Stat(path); !create || !errors.Is(err, fs.ErrNotExist) || strings.Contains(arg, "://") {
 		s, err := a.open(ctx, arg, readWrite)

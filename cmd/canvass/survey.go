@@ -13,14 +13,12 @@ import (
 
 	"canvass/agent/local"
 	"canvass/session/api"
+	"canvass/session/api/client"
 	"canvass/session/store"
 	"canvass/session/workbench"
 	"canvass/survey"
 	"canvass/survey/questionnaire"
 )
-
-// programName is the program of a SURVEY that is a folder.
-const programName = "survey.xml"
 
 // access says whether a command may write beside a local survey, and to its draft.
 type access bool
@@ -33,14 +31,16 @@ const (
 // openSurvey is a SURVEY argument with its backend. Close it when done.
 type openSurvey struct {
 	api.Backend
-	bench   workbench.Options
-	local   *local.Backend // nil for a remote survey
-	reading questionnaire.Options
+	bench workbench.Options
+	local *local.Backend // nil for a remote survey
 }
 
 // open is the one place that turns a SURVEY argument into a backend. An empty
 // argument is the current folder.
-func (a *app) open(_ context.Context, arg string, mode access) (*openSurvey, error) {
+func (a *app) open(ctx context.Context, arg string, mode access) (*openSurvey, error) {
+	if client.IsURL(arg) {
+		return a.openRemote(ctx, arg, mode)
+	}
 	path, err := findProgram(cmp.Or(arg, "."))
 	if err != nil {
 		return nil, err
@@ -49,14 +49,12 @@ func (a *app) open(_ context.Context, arg string, mode access) (*openSurvey, err
 	if err != nil {
 		return nil, err
 	}
-	if opts.ReadOnly = mode == readOnly; !opts.ReadOnly {
-		opts.Questionnaire.Progress = nil // it would draw over the workbench
-	}
+	opts.ReadOnly = mode == readOnly
 	b, err := local.Open(path, opts)
 	if err != nil {
 		return nil, err
 	}
-	s := &openSurvey{Backend: b, local: b, reading: opts.Questionnaire}
+	s := &openSurvey{Backend: b, local: b}
 	s.bench = workbench.Options{Backend: b, Drafts: b.Store().Drafts(), Name: filepath.Base(path), Actor: a.actor(), ReadOnly: opts.ReadOnly}
 	s.bench.Reading = opts.Questionnaire
 	if dir, err := a.stateDir("rescued", b.Store().Program()); err == nil {
@@ -80,9 +78,9 @@ func findProgram(arg string) (string, error) {
 	} else if err != nil || !info.IsDir() {
 		return arg, err
 	}
-	path := filepath.Join(arg, programName)
+	path := filepath.Join(arg, local.ProgramName)
 	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
-		return "", fmt.Errorf("the folder %s has no %s; name the program's file, or try: canvass demo", arg, programName)
+		return "", fmt.Errorf("the folder %s has no %s; name the program's file, or try: canvass demo", arg, local.ProgramName)
 	}
 	return path, nil
 }
@@ -181,7 +179,7 @@ func (s *openSurvey) readQuestionnaire(ctx context.Context) (*survey.Survey, err
 	if err != nil {
 		return nil, err
 	}
-	return questionnaire.Read(ctx, q.FileName, data, s.reading)
+	return questionnaire.Read(ctx, q.FileName, data, s.bench.Reading)
 }
 
 func questionnaireFlag(cmd *cobra.Command, path *string) {

@@ -74,15 +74,20 @@ func (a *app) runWorkbench(ctx context.Context, o workbenchOptions) (err error) 
 	if o.survey == "" && o.session != "" && o.questionnaire == "" {
 		return tui.Run(ctx, screen)
 	}
+	if o.survey, err = a.pickSurvey(ctx, terminal, o.survey); errors.Is(err, tui.ErrNonePicked) {
+		return nil
+	} else if err != nil {
+		return err
+	}
 	progress := make(chan string, 1)
 	a.screenProgress, screen.Progress = progress, progress
 	return a.withWorkbench(ctx, o.survey, readWrite, func(s *openSurvey, w *workbench.Workbench) error {
-		if !screen.OnAudit {
+		if !screen.OnAudit && w.State().Connection != workbench.Offline {
 			_, err := s.Questionnaire(ctx)
 			screen.OnAudit = err == nil
 		}
 		screen.Workbench, screen.Started = w, func() { w.Start(o.questionnaire) }
-		screen.Folder, screen.Reading, screen.OpenURL = ".", s.reading, a.openURL
+		screen.Folder, screen.Reading, screen.OpenURL = ".", s.bench.Reading, a.openURL
 		if s.local != nil {
 			screen.Folder = filepath.Dir(s.local.Store().Program())
 		}

@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -96,6 +97,11 @@ type FindingChange struct {
 	FindingUpdate
 }
 
+// Complete fills in what a server may leave out.
+func (f *Finding) Complete() {
+	f.Status, f.Severity, f.Fixable = cmp.Or(f.Status, Open), cmp.Or(f.Severity, f.Code.Severity()), len(f.Patch) > 0
+}
+
 // Apply makes an update in f.
 func (f *Finding) Apply(u FindingUpdate) {
 	if u.Status != "" {
@@ -130,6 +136,9 @@ func RunAudit(ctx context.Context, b Backend, req AuditRequest) (Audit, []Findin
 	audit, err := b.Audit(ctx, started.AuditID)
 	if err != nil {
 		return Audit{}, nil, err
+	}
+	if req.Draft != nil && audit.ContentSHA256 != DigestText(*req.Draft) {
+		return Audit{}, nil, Errorf(InvalidRequest, "this server audits saved revisions only, not a draft")
 	}
 	findings, err := b.Findings(ctx, started.AuditID)
 	return audit, findings, err

@@ -36,7 +36,7 @@ func conversationFile(id, suffix string) string { return conversationDir + "/" +
 
 // Create adds an empty conversation.
 func (c *Conversations) Create(title string) (api.Conversation, error) {
-	at := now()
+	at := Now()
 	conversation := api.Conversation{ID: NewID(), Title: shortTitle(title), CreatedAt: at, UpdatedAt: at}
 	return conversation, c.docs.WriteJSON(conversationFile(conversation.ID, ".json"), conversation)
 }
@@ -144,7 +144,7 @@ func (c *Conversations) Put(ctx context.Context, id string, messages ...uimessag
 	if err := c.docs.Write(name, data); err != nil {
 		return err
 	}
-	conversation.UpdatedAt = now()
+	conversation.UpdatedAt = Now()
 	return c.docs.WriteJSON(conversationFile(id, ".json"), conversation)
 }
 

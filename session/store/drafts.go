@@ -178,7 +178,7 @@ func asideName(id string) string { return asideDir + "/" + id + draftSuffix }
 func NewID() string { return time.Now().UTC().Format("20060102-150405.000000000") }
 
 func (d *Drafts) write(name string, draft Draft, reason Reason) error {
-	h := draftHeader{Stamp: draft.Stamp, At: now(), Tip: draft.Tip.Revision, Saving: draft.Saving, Reason: reason}
+	h := draftHeader{Stamp: draft.Stamp, At: Now(), Tip: draft.Tip.Revision, Saving: draft.Saving, Reason: reason}
 	h.Tip.Message = "" // of any length, and the header must stay short
 	texts, total := [3]string{draft.Tip.Text, draft.Base, draft.Buffer}, 0
 	for i, text := range texts {

@@ -122,7 +122,7 @@ func (s *Store) tidy(index *fileIndex) {
 
 func (x *fileIndex) add(id string, upload api.Upload) *fileRecord {
 	x.Files = append(x.Files, fileRecord{File: api.File{
-		ID: id, Name: upload.Name, CreatedAt: now(),
+		ID: id, Name: upload.Name, CreatedAt: Now(),
 		Visibility: cmp.Or(upload.Visibility, api.Private), Hosting: api.OwnStore,
 	}})
 	return &x.Files[len(x.Files)-1]

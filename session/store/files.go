@@ -86,7 +86,7 @@ func (s *Store) create(r *fileRecord, data []byte) error {
 		} else if err != nil {
 			return err
 		}
-		r.Created, modified = true, now()
+		r.Created, modified = true, Now()
 	}
 	r.describe(data, modified)
 	return s.keepVersion(r, data)
@@ -117,14 +117,14 @@ func (s *Store) overwrite(index *fileIndex, r *fileRecord, data []byte) error {
 	if err := s.keepVersion(r, data); err != nil {
 		return err
 	}
-	r.describe(data, now())
+	r.describe(data, Now())
 	return atomicfile.Write(file, data, s.docs.WriteOptions())
 }
 
 // keepVersion makes data the newest version, unless it is that already.
 func (s *Store) keepVersion(r *fileRecord, data []byte) error {
 	digest := api.Digest(data)
-	r.addVersion(digest, int64(len(data)), now())
+	r.addVersion(digest, int64(len(data)), Now())
 	return s.keep(digest, data)
 }
 

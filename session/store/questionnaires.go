@@ -32,7 +32,7 @@ func (s *Store) Questionnaire() (api.Questionnaire, error) {
 // SetQuestionnaire adds a revision that keeps data, the bytes of the file,
 // unless the newest one has that file and those bytes.
 func (s *Store) SetQuestionnaire(ctx context.Context, file api.File, data []byte) (api.Questionnaire, error) {
-	q := api.Questionnaire{Revision: 1, FileID: file.ID, FileName: file.Name, SHA256: api.Digest(data), CreatedAt: now()}
+	q := api.Questionnaire{Revision: 1, FileID: file.ID, FileName: file.Name, SHA256: api.Digest(data), CreatedAt: Now()}
 	err := Update(ctx, s.docs, QuestionnairesName, func(revisions *[]api.Questionnaire) error {
 		if err := s.keep(q.SHA256, data); err != nil {
 			return err

@@ -172,7 +172,7 @@ func (s *Store) encode(text string, encoding textfile.Encoding) ([]byte, error) 
 // that a record never names what is not there.
 func (s *Store) replace(ctx context.Context, old tip, req api.SaveRequest, data []byte) (api.Saved, error) {
 	next := revisionRecord{Revision: api.Revision{
-		Number: old.Number + 1, SHA256: api.DigestText(req.Text), Message: req.Message, CreatedAt: now(),
+		Number: old.Number + 1, SHA256: api.DigestText(req.Text), Message: req.Message, CreatedAt: Now(),
 	}}
 	if text, _ := textfile.Decode(data); text != req.Text {
 		next.FileSHA256 = api.Digest(data)

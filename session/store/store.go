@@ -150,5 +150,5 @@ func (s *Store) blob(digest string) ([]byte, error) {
 	return data, err
 }
 
-// now returns the time as records carry it.
-func now() time.Time { return time.Now().UTC().Truncate(time.Millisecond) }
+// Now returns the time as records carry it.
+func Now() time.Time { return time.Now().UTC().Truncate(time.Millisecond) }

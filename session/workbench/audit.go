@@ -131,6 +131,7 @@ func (w *Workbench) RunAudit(ctx context.Context, opts AuditOptions) (*Audit, er
 		if err := chunk.Decode(&found); err != nil {
 			return err
 		}
+		found.Issue.Complete()
 		w.change(c, func() { c.findings = append(c.findings, found.Issue) })
 		return nil
 	})
@@ -237,9 +238,6 @@ func (w *Workbench) reload(ctx context.Context, c *checklist) error {
 
 // Check audits some text without recording it or showing it.
 func (w *Workbench) Check(ctx context.Context, text string) ([]api.Finding, error) {
-	info, findings, err := api.RunAudit(ctx, w.backend, api.AuditRequest{Draft: &text, QuestionnaireOptional: true})
-	if w.observe(err) == nil && info.ContentSHA256 != api.DigestText(text) {
-		return nil, api.Errorf(api.InvalidRequest, "%s audits saved revisions only", w.opts.Host)
-	}
-	return findings, err
+	_, findings, err := api.RunAudit(ctx, w.backend, api.AuditRequest{Draft: &text, QuestionnaireOptional: true})
+	return findings, w.observe(err)
 }
