@@ -1,0 +1,55 @@
+package main
+
+import (
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"canvass/session/upstream/upstreamtest"
+	"canvass/survey/testenv"
+	"canvass/tui/termtest"
+)
+
+func TestPullEditAndLinkedSave(t *testing.T) {
+	const program = "<survey>\n<text label=\"Q1\">\n<title>Town</title>\n</text>\n</survey>\n"
+	d, dir := upstreamtest.NewDecipher(t, program), t.TempDir()
+	path := filepath.Join(dir, "survey.xml")
+	env := []string{"HOME=" + t.TempDir(), "DECIPHER_HOST=" + d.URL, "DECIPHER_API_KEY=" + upstreamtest.Key}
+	says := func(want string, args ...string) {
+		t.Helper()
+		cmd := exec.CommandContext(t.Context(), binary(t), args...)
+		cmd.Env = env
+		if out, _ := cmd.CombinedOutput(); !strings.Contains(string(out), want) {
+			t.Fatalf("%v gave %q, want %q", args, out, want)
+		}
+	}
+	says("Pulled "+upstreamtest.Project+" as revision 1.", "pull", dir, upstreamtest.Project)
+	says("is linked to", "link", dir)
+	edited, other := strings.Replace(program, "Town", "City", 1), filepath.Join(t.TempDir(), "edited.xml")
+	overwrite(t, other, []byte(edited))
+	says("", "draft", "load", dir, other)
+	d.Refuse(400, `[{"type":"survey","error":"The title is too short.","label":"Q1","line":2}]`)
+	says("- line 3: Q1: The title is too short.", "draft", "save", dir)
+
+	term := termtest.Start(t, termtest.Options{Env: env}, binary(t), dir)
+	term.WaitFor("1 unreviewed")
+	term.Press("4")
+	term.WaitFor("upstream ready")
+	term.Press("ctrl+s", "enter")
+	term.WaitFor("line 3: Q1: The title is too short.", "Fix with AI")
+	term.Press("enter")
+	term.WaitGone("The platform refused")
+	term.WaitFor("The title is too short.", "1 unreviewed")
+	term.Shot("push-refused")
+	if string(testenv.Read(t, path)) != program {
+		t.Error("a refused program was written")
+	}
+	d.Refuse(0, "")
+	term.Press("ctrl+s", "enter")
+	term.WaitFor("The platform has it too.")
+	if d.File("survey.xml") != edited || string(testenv.Read(t, path)) != edited {
+		t.Errorf("the platform has %q", d.File("survey.xml"))
+	}
+	says("is not linked", "link", dir, "--remove")
+}
