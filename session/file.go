@@ -123,7 +123,7 @@ func (f *File) read() (*Session, error) {
 	if _, err := data.ReadFrom(io.NewSectionReader(r, 0, MaxSize)); err != nil {
 		return nil, err
 	}
-	s, err := Parse(bytes.TrimPrefix(data.Bytes(), []byte("\ufeff")))
+	s, err := parse(bytes.TrimPrefix(data.Bytes(), []byte("\ufeff")), data.Bytes())
 	if old := f.last; err == nil && old != nil && s.Revision == old.Revision && s.sameQueue(old) {
 		return old, nil
 	}

@@ -65,7 +65,10 @@ type Session struct {
 }
 
 // Parse reads a session file's bytes and replays its log, without validating it.
-func Parse(data []byte) (*Session, error) {
+func Parse(data []byte) (*Session, error) { return parse(data, nil) }
+
+// parse keeps the queue's bytes in room, which may be data itself.
+func parse(data, room []byte) (*Session, error) {
 	doc, err := ordered.Parse(data)
 	if err != nil {
 		return nil, err
@@ -92,7 +95,7 @@ func Parse(data []byte) (*Session, error) {
 	if err := q.readSnapshot(); err != nil {
 		return nil, err
 	}
-	q.head, q.tail = doc.PrettyAround("events")
+	q.head, q.tail = doc.PrettyAround("events", room)
 	q.attest = sync.OnceValue(q.checkImport)
 	return q.withLog(events.Elements())
 }

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"errors"
+	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
@@ -10,6 +11,10 @@ import (
 	"canvass/session/mcp"
 	"canvass/session/workbench"
 )
+
+// queueGCPercent keeps the heap close to a queue's size. A queue is a few large
+// strings, so collecting often costs little.
+const queueGCPercent = 30
 
 type mcpOptions struct {
 	session, questionnaire string
@@ -47,6 +52,7 @@ func (a *app) runMCP(ctx context.Context, o mcpOptions, args []string) error {
 		if o.session == "" || o.questionnaire != "" {
 			return errors.New("name a survey, or only a session file with --session")
 		}
+		debug.SetGCPercent(queueGCPercent)
 		server.AddQueue(queue)
 		return server.Run(ctx, a.stdin, a.stdout)
 	}

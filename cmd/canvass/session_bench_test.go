@@ -56,25 +56,45 @@ func BenchmarkMCPQueue(b *testing.B) {
 	besideThePeer(b, []int{1000}, queueTool, func(int) string { return "{}" })
 }
 
-// BenchmarkSessionChangeToScreen times another writer's decision, from the end
-// of its write until the workbench has drawn it.
+// BenchmarkSessionChangeToScreen times another writer's decision, from the rename
+// that puts it on disk until the workbench has drawn it.
 func BenchmarkSessionChangeToScreen(b *testing.B) {
 	for _, n := range []int{1000, 10000} {
 		b.Run(fmt.Sprintf("items=%d", n), func(b *testing.B) {
-			file := &session.File{Path: sessiontest.Write(b, sessiontest.Queue(b, n))}
-			term := termtest.Start(b, termtest.Options{}, binary(b), "--session", file.Path)
+			path := sessiontest.Write(b, sessiontest.Queue(b, n))
+			s := sessiontest.Read(b, path)
+			term := termtest.Start(b, termtest.Options{}, binary(b), "--session", path)
 			term.WaitFor(fmt.Sprintf(" 0 of %d", n))
 			var waited time.Duration
 			for done := 1; b.Loop(); done++ {
-				if _, err := file.Apply(b.Context(), nil, session.Change{Item: fmt.Sprintf("q%d", done), Decision: session.Accept}); err != nil {
+				var err error
+				if s, err = s.With(session.Change{Item: fmt.Sprintf("q%d", done), Decision: session.Accept}); err != nil {
 					b.Fatal(err)
 				}
+				overwrite(b, path+".new", s.Bytes())
 				written := time.Now()
+				if err := os.Rename(path+".new", path); err != nil {
+					b.Fatal(err)
+				}
 				term.WaitFor(fmt.Sprintf(" %d of %d", done, n))
 				waited += time.Since(written)
 			}
 			b.ReportMetric(float64(waited.Nanoseconds())/float64(b.N), "ns/op")
 			reportServerMemory(b, term.Process().Pid)
+		})
+	}
+}
+
+// BenchmarkChecklistKey times a decision in the workbench, from the key to the screen.
+func BenchmarkChecklistKey(b *testing.B) {
+	for _, n := range []int{1000, 10000} {
+		b.Run(fmt.Sprintf("items=%d", n), func(b *testing.B) {
+			term := termtest.Start(b, termtest.Options{}, binary(b), "--session", sessiontest.Write(b, sessiontest.Queue(b, n)))
+			term.WaitFor(fmt.Sprintf(" 0 of %d", n))
+			for done := 1; b.Loop(); done++ {
+				term.Press("a", "j")
+				term.WaitFor(fmt.Sprintf(" %d of %d", done, n))
+			}
 		})
 	}
 }

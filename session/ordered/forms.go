@@ -43,15 +43,15 @@ func (v Value) AppendPretty(out []byte, depth int) []byte {
 }
 
 // PrettyAround returns the pretty form of the object v in two parts: what comes
-// before the value of key, and what comes after it.
-func (v Value) PrettyAround(key string) (before, after []byte) {
-	quoted, separator := String(key), byte('{')
-	out := make([]byte, 0, len(v)*7/4)
+// before the value of key, and what comes after it. It writes them over room,
+// as far as they fit.
+func (v Value) PrettyAround(key string, room []byte) (before, after []byte) {
+	quoted, separator, out := String(key), byte('{'), room[:0]
 	v.members(func(k, member Value) bool {
 		out = append(append(newline(append(out, separator), 1), k...), ':', ' ')
 		separator = ','
 		if k == quoted {
-			before, out = out, nil
+			before, out = slices.Clip(out), out[len(out):]
 		} else {
 			out = member.AppendPretty(out, 1)
 		}

@@ -16,6 +16,7 @@ import (
 	"strconv"
 	"unicode/utf16"
 	"unicode/utf8"
+	"unsafe"
 )
 
 // MaxDepth is the deepest nesting that Parse accepts.
@@ -31,7 +32,7 @@ func Parse(data []byte) (Value, error) {
 	if p.space(); err == nil && p.at < len(data) {
 		err = p.fail("the end of the text")
 	}
-	return Value(p.out), err
+	return Value(unsafe.String(unsafe.SliceData(p.out), len(p.out))), err //nolint:gosec // nothing else holds the bytes, and a copy would be as large as the document
 }
 
 type parser struct {

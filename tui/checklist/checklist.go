@@ -244,7 +244,7 @@ func (p *Pane) foot() []string {
 	case p.prompt != nil:
 		return p.prompt.view(t, p.Width)
 	case p.filter != "":
-		return []string{t.Rule(fmt.Sprintf("%s %s  %s", t.Accent.Render(kit.Line(p.filter)),
+		return []string{t.Rule(fmt.Sprintf("%s · %s  %s", t.Accent.Render(kit.Line(p.filter)),
 			t.Muted.Render(fmt.Sprintf("%d of %d", len(p.shown), p.source.count())), t.Hint("esc", "clears")), p.Width)}
 	}
 	return nil

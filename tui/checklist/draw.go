@@ -2,6 +2,7 @@ package checklist
 
 import (
 	"fmt"
+	"math"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -124,11 +125,15 @@ func patchRows(t *kit.Theme, before, after string, width int) []string {
 		if text == "" {
 			return nil
 		}
-		rows := kit.WrapStyled(text, width-2)
-		if len(rows) > maxRows {
-			rows = append(rows[:maxRows-1], t.Muted.Render(fmt.Sprintf("and %d more lines", len(rows)-maxRows+1)))
+		var rows []string
+		for _, line := range kit.WrapStyled(text, math.MaxInt32) { // splits at line feeds, keeping styles
+			wrapped := kit.WrapStyled(line, width-2)
+			rows = slices.Concat(rows, []string{style.Render(sign) + " " + wrapped[0]}, kit.Indent("  ", "", wrapped[1:]))
 		}
-		return kit.Indent(style.Render(sign)+" ", "", rows)
+		if len(rows) > maxRows {
+			rows = append(rows[:maxRows-1], t.Muted.Render(fmt.Sprintf("  and %d more lines", len(rows)-maxRows+1)))
+		}
+		return rows
 	}
 	return append(side("−", t.Bad, before), side("+", t.Good, after)...)
 }
