@@ -14,7 +14,9 @@ import (
 // StartAudit audits a revision, or the text of a draft, in the background.
 func (b *Backend) StartAudit(_ context.Context, req api.AuditRequest) (api.StartedAudit, error) {
 	if req.AI {
-		return api.StartedAudit{}, api.Errorf(api.ModelNotConfigured, "no model is set")
+		if _, err := b.model(); err != nil {
+			return api.StartedAudit{}, err
+		}
 	}
 	content, err := b.auditedContent(req)
 	if err != nil {
@@ -35,7 +37,7 @@ func (b *Backend) StartAudit(_ context.Context, req api.AuditRequest) (api.Start
 	run, err := b.startRun(job{
 		kind: api.AuditRun, id: runID, transient: req.Draft != nil,
 		work: func(ctx context.Context, emit emitFunc) (_ any, err error) {
-			report, err = b.check(ctx, content.Text, q, func(f finding.Finding) {
+			report, err = b.check(ctx, content.Text, q, req.AI, func(f finding.Finding) {
 				emit(api.AuditIssue, api.IssueChunk{Issue: a.add(f)})
 			})
 			return nil, err
@@ -64,8 +66,9 @@ func (b *Backend) requireTip() (api.Content, error) {
 	return tip, err
 }
 
-// check reads both documents and runs the audit's rules. A q of revision 0 is none.
-func (b *Backend) check(ctx context.Context, text string, q api.Questionnaire, emit func(finding.Finding)) (finding.Report, error) {
+// check reads both documents and runs the audit's rules, and then with ai the
+// model. A q of revision 0 is none.
+func (b *Backend) check(ctx context.Context, text string, q api.Questionnaire, ai bool, emit func(finding.Finding)) (finding.Report, error) {
 	var in audit.Input
 	var err error
 	if q.Revision > 0 {
@@ -79,7 +82,11 @@ func (b *Backend) check(ctx context.Context, text string, q api.Questionnaire, e
 	if in.Program, err = readProgram(text); err != nil {
 		return finding.Report{}, err
 	}
-	return audit.Run(ctx, in, emit)
+	report, err := audit.Run(ctx, in, emit)
+	if err != nil || !ai {
+		return report, err
+	}
+	return b.extendByModel(ctx, in, q, report, emit)
 }
 
 // readProgram reads a program, which fails only past a limit.

@@ -38,6 +38,8 @@ type Options struct {
 	Questionnaire questionnaire.Options
 	// Model returns the model, and is called only when one is needed. Nil is none.
 	Model func() (model.Model, error)
+	// ModelCache is the folder for a model's answers to audits; "" keeps none.
+	ModelCache string
 	// Upstream has the links to platforms, and their accounts.
 	Upstream Upstream
 }

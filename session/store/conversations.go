@@ -12,6 +12,7 @@ import (
 	"sync"
 
 	"github.com/gofrs/flock"
+	"github.com/google/uuid"
 
 	"canvass/session/api"
 	"canvass/session/api/uimessage"
@@ -37,7 +38,7 @@ func conversationFile(id, suffix string) string { return conversationDir + "/" +
 // Create adds an empty conversation.
 func (c *Conversations) Create(title string) (api.Conversation, error) {
 	at := Now()
-	conversation := api.Conversation{ID: NewID(), Title: shortTitle(title), CreatedAt: at, UpdatedAt: at}
+	conversation := api.Conversation{ID: uuid.NewString(), Title: shortTitle(title), CreatedAt: at, UpdatedAt: at}
 	return conversation, c.docs.WriteJSON(conversationFile(conversation.ID, ".json"), conversation)
 }
 

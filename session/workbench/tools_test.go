@@ -63,7 +63,7 @@ func TestReadingTools(t *testing.T) {
 		"Lines 12-12":                         read(api.ReadDocumentInput{Label: "N_2"}),
 		"12\t  <block":                        read(api.ReadDocumentInput{Label: "N"}),
 		"id=${id}&amp;token=__MASKED__":       read(api.ReadDocumentInput{}),
-		"_MASKED__\"/>":                       read(api.ReadDocumentInput{StartLine: 3, EndLine: 3, StartColumn: 75}),
+		"_MASKED__\"/>":                       read(api.ReadDocumentInput{StartLine: 3, EndLine: 3, StartColumn: 73}),
 		"error: the document ends at line 16": read(api.ReadDocumentInput{StartLine: 99}),
 		`has the label "Q7"`:                  read(api.ReadDocumentInput{Label: "Q7"}),
 		"2 matches\n7\t":                      search(api.SearchDocumentInput{Query: "GREEN"}),
