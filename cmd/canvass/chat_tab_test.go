@@ -83,7 +83,7 @@ func TestChatTabAsksBeforeTheAgentSaves(t *testing.T) {
 	term.WaitFor("Let the agent save")
 	term.Press("enter")
 	s.ends(true, "It is saved.", "1 unreviewed")
-	wantParts(t, s.read(programName), "Sencha")
+	wantParts(t, s.read("survey.xml"), "Sencha")
 }
 
 func TestChatTabKeepsConversationsAndUnsentText(t *testing.T) {
@@ -101,7 +101,7 @@ func TestChatTabKeepsConversationsAndUnsentText(t *testing.T) {
 	term.WaitGone("half a thought")
 	term.Press("down")
 	term.WaitUntil("the unsent text on disk", func(screen string) bool {
-		kept, _ := filepath.Glob(filepath.Join(s.dir, ".canvass", "programs", programName, "drafts", "unsent.txt"))
+		kept, _ := filepath.Glob(filepath.Join(s.dir, ".canvass", "programs", "survey.xml", "drafts", "unsent.txt"))
 		return len(kept) == 1 && strings.Contains(screen, "half a thought") && s.read(kept[0][len(s.dir):]) == "half a thought"
 	})
 	s.kill()
@@ -135,7 +135,7 @@ func TestFixWithAIWaitsForTheTurnAndDismissDoesNot(t *testing.T) {
 	release := make(chan struct{})
 	t.Parallel()
 	s := teaSetting(t, "chat", modeltest.Reply{Text: "Busy.", Hold: release}, modeltest.Say("On to the finding."))
-	s.write(programName, strings.Replace(teaProgram, `<radio label="Q2">`, `<radio label="Q2" cond="Q1.val ==">`, 1))
+	s.write("survey.xml", strings.Replace(teaProgram, `<radio label="Q2">`, `<radio label="Q2" cond="Q1.val ==">`, 1))
 	u := &chatTabUser{desk: s.desk}
 	u.say("Think")
 	u.term.WaitFor("Busy.")

@@ -182,7 +182,7 @@ func (s chatSetting) awaitRequests(n int) {
 func (s chatSetting) wantDraft(parts ...string) {
 	s.tb.Helper()
 	wantParts(s.tb, s.run("draft", "diff", "."), parts...)
-	if s.read(programName) != teaProgram {
+	if s.read("survey.xml") != teaProgram {
 		s.tb.Error("the program on disk was changed")
 	}
 }
@@ -309,7 +309,7 @@ func TestChatCommandSavesOnlyWhenAllowed(t *testing.T) {
 	if err := json.Unmarshal([]byte(out[strings.Index(out, "{"):]), &answer); err != nil || !api.IsUUID(answer.ID) || answer.Text() != "Saved." {
 		t.Errorf("%v in %s", err, out)
 	}
-	wantParts(t, s.read(programName), "Sencha")
+	wantParts(t, s.read("survey.xml"), "Sencha")
 	wantParts(t, s.run("draft", "diff", "."), `+  <row label="r1">Sencha`) // still unreviewed
 }
 
