@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"canvass/session/api"
+	"canvass/survey/audit/pair"
 )
 
 func endpoints() []endpoint {
@@ -85,7 +86,7 @@ func auditEndpoints() []endpoint {
 			}),
 		get(api.RouteCorrections, "Read the corrections to the pairing of questions", func(c *call) (api.Pairing, error) {
 			corrections, err := c.Corrections(c.ctx)
-			return api.Pairing{Corrections: corrections}, err
+			return api.Pairing{Corrections: append(pair.Corrections{}, corrections...)}, err
 		}),
 		send(api.RouteSetCorrections, http.StatusNoContent, "Replace the corrections",
 			func(c *call, p api.Pairing) (none, error) { return none{}, c.SetCorrections(c.ctx, p.Corrections) }),
