@@ -26,7 +26,6 @@ func deadline(size int64) time.Time {
 }
 
 type handler struct {
-	mux *http.ServeMux
 	key [sha256.Size]byte
 	log *slog.Logger
 }
@@ -34,9 +33,17 @@ type handler struct {
 // New returns the API's handler. It logs each request, without its query or
 // headers. With an empty key it refuses everyone.
 func New(catalog api.Catalog, key string, log *slog.Logger) http.Handler {
-	h := &handler{mux: http.NewServeMux(), key: sha256.Sum256([]byte(key)), log: log}
+	h := &handler{key: sha256.Sum256([]byte(key)), log: log}
+	// A ServeMux cannot rank audits/runs/{run} against audits/{audit}/findings,
+	// so the routes of runs have their own, which is asked first.
+	runs, rest := http.NewServeMux(), http.NewServeMux()
+	runs.Handle("/", rest)
 	for _, e := range endpoints() {
-		h.handle(string(e.route), e.route == api.RouteHealth, func(c *call) (err error) {
+		mux := rest
+		if strings.Contains(string(e.route), "{run}") {
+			mux = runs
+		}
+		h.handle(mux, string(e.route), e.route == api.RouteHealth, func(c *call) (err error) {
 			c.catalog = catalog
 			if id := c.request.PathValue("survey"); id != "" {
 				if c.Backend, err = catalog.Backend(c.ctx, id); err != nil {
@@ -46,10 +53,10 @@ func New(catalog api.Catalog, key string, log *slog.Logger) http.Handler {
 			return e.serve(c)
 		})
 	}
-	h.handle("/", false, func(c *call) error {
+	h.handle(rest, "/", false, func(c *call) error {
 		return api.Errorf(api.NotFound, "there is no route %s %s", c.request.Method, c.request.URL.EscapedPath())
 	})
-	return h.mux
+	return runs
 }
 
 // call is one request, with the backend of the survey that it names.
@@ -61,8 +68,8 @@ type call struct {
 	answer  *answer
 }
 
-func (h *handler) handle(pattern string, public bool, serve func(*call) error) {
-	h.mux.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) {
+func (h *handler) handle(mux *http.ServeMux, pattern string, public bool, serve func(*call) error) {
+	mux.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) {
 		began := time.Now()
 		c := &call{ctx: r.Context(), request: r, answer: &answer{ResponseWriter: w, control: http.NewResponseController(w)}}
 		w.Header().Set("Cache-Control", "no-store")
