@@ -71,7 +71,7 @@ func openCatalog(t *testing.T, dir string, llm *modeltest.Server) *local.Catalog
 
 func studyFile(t *testing.T, name string) string {
 	t.Helper()
-	return string(testenv.Read(t, filepath.Join(testenv.Studies(t), "brand-tracker", name)))
+	return string(testenv.Read(t, filepath.Join(testenv.Studies(t), "employee-engagement", name)))
 }
 
 func (c contract) create(req api.NewSurvey) api.Backend {

@@ -10,8 +10,11 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"canvass/agent/local"
 	"canvass/survey/testenv"
 )
+
+const programName = local.ProgramName
 
 // TestMain puts this binary on PATH as canvass, where it runs main alone.
 func TestMain(m *testing.M) {
