@@ -43,7 +43,7 @@ type protocol interface {
 }
 
 type client struct {
-	sdk        openai.Client
+	options    []option.RequestOption
 	protocol   protocol
 	host, name string
 	effort     string
@@ -51,14 +51,14 @@ type client struct {
 	tooLarge atomic.Int64
 }
 
-// newSDK does without openai.NewClient, which would add the key, organisation
+// connection does without openai.NewClient, which would add the key, organisation
 // and headers that the environment holds for OpenAI to any server's requests.
-func newSDK(baseURL, key string) openai.Client {
+func connection(baseURL, key string) []option.RequestOption {
 	options := []option.RequestOption{option.WithBaseURL(baseURL)}
 	if key != "" {
 		options = append(options, option.WithHeader("Authorization", "Bearer "+key))
 	}
-	return openai.Client{Options: options}
+	return options
 }
 
 func (c *client) Describe() api.Model { return api.Model{Name: c.name, Host: c.host} }
@@ -123,7 +123,10 @@ func (c *client) attempt(ctx context.Context, req Request, a *answer) error {
 	var resp *http.Response
 	var refusal *failure
 	body := option.WithRequestBody("application/json", []byte(uimessage.JSON(c.protocol.body(c, req))))
-	if err := c.sdk.Post(ctx, c.protocol.path(), nil, &resp, body, option.WithMiddleware(watchRetries(a.emit, &refusal))); err != nil {
+	// As a field of c, the SDK's client would make the linker keep every service
+	// of the API, which every start of canvass would pay for.
+	sdk := openai.Client{Options: c.options}
+	if err := sdk.Post(ctx, c.protocol.path(), nil, &resp, body, option.WithMiddleware(watchRetries(a.emit, &refusal))); err != nil {
 		return requestFailure(ctx, err, refusal)
 	}
 	defer resp.Body.Close()

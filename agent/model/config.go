@@ -52,7 +52,7 @@ func New(s Settings, getenv func(string) string) (Model, error) {
 		return nil, err
 	}
 	host := base.Hostname()
-	c := &client{host: base.Host, name: cmp.Or(getenv("CANVASS_MODEL"), s.Name, defaultModel), sdk: newSDK(base.String(), key)}
+	c := &client{host: base.Host, name: cmp.Or(getenv("CANVASS_MODEL"), s.Name, defaultModel), options: connection(base.String(), key)}
 	if host == openAIHost {
 		c.name = strings.TrimPrefix(c.name, "openai/")
 	}
