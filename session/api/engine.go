@@ -61,3 +61,18 @@ func CompileProgram(ctx context.Context, files Files, text string) (*interview.P
 	}
 	return interview.Compile(s, options), nil
 }
+
+// WalkInput is one respondent for the agent to take through the buffer.
+type WalkInput struct {
+	Answers []WalkAnswer `json:"answers" doc:"One entry for each tick or typed value. Other questions get a valid answer"`
+	Through string       `json:"through,omitempty" doc:"A question's label. The answers not given are then chosen so as to get to it"`
+}
+
+// WalkAnswer is one tick or entry, by the labels that the program uses.
+type WalkAnswer struct {
+	Question string `json:"question"`
+	Row      string `json:"row,omitempty"`
+	Col      string `json:"col,omitempty"`
+	Choice   string `json:"choice,omitempty"`
+	Text     string `json:"text,omitempty" doc:"The number or words typed"`
+}

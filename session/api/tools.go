@@ -49,6 +49,7 @@ const (
 	PatchDocumentTool   = "apply_document_patch"
 	SaveContentTool     = "save_survey_content"
 	AuditTool           = "audit_against_questionnaire"
+	WalkTool            = "walk_respondent"
 	UpdateFindingTool   = "update_audit_finding"
 )
 
@@ -77,6 +78,9 @@ func ClientTools() []Tool {
 		Declare[PatchDocumentInput](PatchDocumentTool,
 			"Edit the program in the user's editor. All edits apply or none does. Each old_text must occur exactly once in the text "+
 				"as it is before this call, and edits may not overlap. Nothing is saved. The result names any fault that the patch introduced."),
+		Declare[WalkInput](WalkTool,
+			"Run one respondent through the program in the editor, unsaved edits included, to check a change to logic. "+
+				"It returns the questions shown, how the interview ended, and what each condition gave and why. Nothing is recorded."),
 		Declare[SaveContentInput](SaveContentTool,
 			"Save the editor's text as a new revision, only when the user asks for that. The user must agree, and the edits stay marked as unreviewed."),
 		Declare[NoInput](AuditTool,

@@ -23,7 +23,7 @@ func (s *Server) AddSurvey(w *workbench.Workbench, allowSave bool) {
 	if allowSave {
 		caller.AllowSave = func(context.Context, workbench.SavePlan) error { return nil }
 	}
-	reading := []string{api.ReadDocumentTool, api.SearchDocumentTool, api.OutlineDocumentTool}
+	reading := []string{api.ReadDocumentTool, api.SearchDocumentTool, api.OutlineDocumentTool, api.WalkTool}
 	for _, tool := range api.ClientTools() {
 		s.add(&sdk.Tool{
 			Name: tool.Name, Description: tool.Description, InputSchema: tool.Input,

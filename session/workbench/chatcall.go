@@ -71,7 +71,7 @@ func Summarize(call uimessage.Part) CallSummary {
 
 func callAction(tool string) string {
 	actions := map[string]string{
-		api.ReadDocumentTool: "Read", api.SearchDocumentTool: "Search", api.OutlineDocumentTool: "Outline",
+		api.ReadDocumentTool: "Read", api.SearchDocumentTool: "Search", api.OutlineDocumentTool: "Outline", api.WalkTool: "Walk",
 		api.PatchDocumentTool: "Patch", api.SaveContentTool: "Save", api.AuditTool: "Audit", api.UpdateFindingTool: "Finding",
 		api.ListFilesTool: "List files", api.ReadFileTool: "Read", api.ReadSpreadsheetTool: "Read",
 		api.WriteFileTool: "Write", api.WriteSpreadsheetTool: "Write",

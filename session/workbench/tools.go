@@ -36,6 +36,7 @@ func toolRunners() map[string]toolRunner {
 		api.SearchDocumentTool:  {run: withInput((*Workbench).searchDocument)},
 		api.OutlineDocumentTool: {run: withInput((*Workbench).outlineDocument)},
 		api.PatchDocumentTool:   {run: withInput((*Workbench).patchDocument)},
+		api.WalkTool:            {run: withInput((*Workbench).walkRespondent)},
 		api.SaveContentTool:     {run: withInput((*Workbench).saveContent)},
 		api.AuditTool:           {run: withInput((*Workbench).auditTip), cancelled: api.AuditOutput{Status: api.Cancelled, Issues: []api.Issue{}}},
 		api.UpdateFindingTool:   {run: withInput((*Workbench).updateFinding)},

@@ -46,7 +46,6 @@ func (r *Respondent) describe(q *question) string {
 	defer r.stepAside()()
 	var parts []string
 	for s := range r.seen(view{q: q}) {
-		r.pipes = maxPipes
 		if filled, unknown := r.filled(q, s); unknown != nil {
 			return UnknownText
 		} else if !filled {
@@ -78,6 +77,9 @@ type Explanation struct {
 	Outcome string `json:"outcome"`
 	Why     string `json:"why"`
 }
+
+// NoCondition is the Why of something that every respondent who gets there is shown.
+const NoCondition = "it has no condition"
 
 // Explain says why the flow came to the page, or to its end: one entry for each
 // question, block, jump and terminate that was met since the page before, and
@@ -183,7 +185,7 @@ func (r *Respondent) explainCells(q *question) (all []Explanation) {
 // because quotes a condition with its verdict and the answers that it reads.
 func (r *Respondent) because(condition *code, verdict Verdict) string {
 	if condition == nil {
-		return "it has no condition"
+		return NoCondition
 	}
 	why := fmt.Sprintf("%s is %s", strings.Join(strings.Fields(condition.source.Text), " "), verdict)
 	if verdict == Failed {

@@ -97,7 +97,8 @@ type Respondent struct {
 	budget, codeBudget int
 	running            bool // code is running, so more code runs inline
 	aside              bool // what runs is not part of the interview, and cannot end it
-	pipes              int  // how many more the text being rendered may fill in
+	withinText         bool // a text is being filled in
+	pipes              int  // how many more texts may be filled into it
 	noted              map[Note]bool
 }
 

@@ -60,6 +60,7 @@ type seeker struct {
 	program *Program
 	target  *node
 	random  *rand.Rand
+	fixed   map[string]survey.Answer // answers that the search may not change
 	steps   int
 }
 
@@ -80,6 +81,9 @@ func (a attempt) obstacleText() string {
 // try runs a respondent with the given answers. A nil answer is drawn by chance.
 func (s *seeker) try(traits Traits, answers map[string]survey.Answer) attempt {
 	r := s.program.start(Driver{Traits: traits, Answer: func(p *Prompt) survey.Answer {
+		if answer, ok := s.fixed[p.Question.Label]; ok {
+			return answer
+		}
 		answer, given := answers[p.Question.Label]
 		if given && answer == nil || p.Attempt > 3 {
 			return p.Random()

@@ -15,8 +15,8 @@ import (
 // UnknownText stands in wording where what is piped in is not known.
 const UnknownText = "‹unknown›"
 
-// maxPipes bounds the pipes filled into one text, those within pipes included.
-const maxPipes = 200
+// maxPipes bounds the texts filled into one text, at any depth.
+const maxPipes = 500
 
 // Render returns wording as the respondent would see it now, without markup.
 // sure is false when a part of it is UnknownText.
@@ -28,15 +28,11 @@ func (r *Respondent) Render(text survey.Text) (plain string, sure bool) {
 // markup returns wording as HTML, which is not yet sanitised.
 func (r *Respondent) markup(text survey.Text) string {
 	defer r.stepAside()()
-	r.pipes = maxPipes
 	return r.substitute(text)
 }
 
 // wording gives a text to code.
 func (r *Respondent) wording(text survey.Text) python.Value {
-	if !r.aside {
-		r.pipes = maxPipes
-	}
 	filled := r.substitute(text)
 	if strings.Contains(filled, UnknownText) {
 		return &python.Unknown{Line: text.Origin.Line, Reason: "something unknown is piped into this text"}
@@ -60,15 +56,16 @@ func textOf(value python.Value) string {
 
 // substitute fills in each ${…}, [pipe: …] and [res …].
 func (r *Respondent) substitute(text survey.Text) string {
+	defer r.filling()()
+	if r.pipes--; r.pipes < 0 {
+		return UnknownText
+	}
 	source, line := cmp.Or(text.HTML, html.EscapeString(text.Plain)), text.Origin.Line
 	var out strings.Builder
 	from := 0
 	for _, p := range python.Placeholders(source) {
 		r.substituteBrackets(&out, source[from:p.Start], line)
 		origin := survey.Origin{Line: line + strings.Count(source[:p.Start], "\n")}
-		if r.pipes--; r.pipes < 0 {
-			return UnknownText
-		}
 		value, _ := r.run(r.program.code(&survey.Code{Text: html.UnescapeString(p.Source), Origin: origin}, piped), nil)
 		out.WriteString(r.escapeTyped(textOf(value)))
 		from = p.End
@@ -116,32 +113,31 @@ func (r *Respondent) resource(label string) (python.Value, bool) {
 	if r.current != nil {
 		resource = cmp.Or(r.program.resources[r.current.Head().Label+","+label], resource)
 	}
-	if r.pipes--; resource == nil || r.pipes < 0 && r.aside {
+	if resource == nil {
 		return nil, false
 	}
-	defer r.nested()()
 	return r.wording(resource.Text), true
 }
 
-// nested keeps the count of pipes running while one text is filled into another.
-func (r *Respondent) nested() (back func()) {
-	aside := r.aside
-	if !aside {
+// filling marks a text as being filled in, until the function that it returns is
+// called. A fault in a text does not end the interview.
+func (r *Respondent) filling() (done func()) {
+	aside, within := r.aside, r.withinText
+	if !within {
 		r.pipes = maxPipes
 	}
-	r.aside = true
-	return func() { r.aside = aside }
+	r.aside, r.withinText = true, true
+	return func() { r.aside, r.withinText = aside, within }
 }
 
 // pipe gives [pipe: target]: a label, perhaps with cells and a change of case,
 // as in "Q1.r2 lower".
 func (r *Respondent) pipe(target string, line int) string {
-	defer r.nested()()
+	defer r.filling()()
 	words := append(strings.Fields(target), "", "")
 	path := strings.Split(words[0], ".")
 	n, text := r.program.labels[path[0]], UnknownText
-	switch r.pipes--; {
-	case r.pipes < 0:
+	switch {
 	case n == nil && r.program.isVariable(path[0]):
 		text = html.EscapeString(r.driver.Variables[path[0]])
 	case n == nil:
@@ -179,18 +175,16 @@ func (r *Respondent) firstCase(pipe *survey.Pipe) string {
 // piped returns an answer as HTML: the wording of what was picked, with what was
 // typed in place of an "other", or the entries.
 func (r *Respondent) piped(v view, line int) string {
-	defer r.nested()()
+	defer r.filling()()
 	r.reading(v.q, line)
 	var parts []string
 	for s := range r.seen(v) {
 		picked, unknown := r.picked(v, s)
-		if r.pipes--; unknown != nil || r.pipes < -100*maxPipes {
+		if unknown != nil || r.pipes < 0 {
 			return UnknownText
 		}
 		if picked {
 			parts = append(parts, r.spotText(v.q, s))
-		} else {
-			r.pipes++
 		}
 	}
 	return strings.Join(parts, ", ")

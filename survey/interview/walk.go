@@ -3,6 +3,7 @@ package interview
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -59,6 +60,36 @@ func (p *Program) Walk(traits Traits, answers map[string]survey.Answer, fill boo
 	}
 	w.Unused, w.Variables, w.Markers, w.Steps = slices.Sorted(maps.Keys(unused)), r.Variables(), r.Markers(), r.ExplainAll()
 	return w
+}
+
+// WalkThrough is Walk with the answers that are not given chosen so as to get the
+// respondent to a question: the one labelled through, or else the last one
+// answered. Where that cannot be done, it walks the respondent who came nearest.
+func (p *Program) WalkThrough(ctx context.Context, answers map[string]survey.Answer, through string) (Walk, error) {
+	target := p.labels[through]
+	if through != "" && (target == nil || !target.isShown()) {
+		return Walk{}, fmt.Errorf("the program shows no question %s", through)
+	}
+	for label := range answers {
+		n := p.labels[label]
+		if n == nil || !n.isShown() {
+			return Walk{}, fmt.Errorf("the program shows no question %s", label)
+		}
+		if through == "" && (target == nil || n.index > target.index) {
+			target = n
+		}
+	}
+	if target == nil {
+		return p.Walk(Traits{}, nil, true), nil
+	}
+	search := p.newSeeker(target)
+	search.fixed = answers
+	nearest := search.climb(ctx, seekSteps/5).r
+	chosen := nearest.Answers()
+	maps.Copy(chosen, answers)
+	w := p.Walk(nearest.driver.Traits, chosen, true)
+	w.Unused = slices.DeleteFunc(w.Unused, func(label string) bool { return answers[label] == nil })
+	return w, ctx.Err()
 }
 
 // ReadAnswers reads a JSON object of answers by question label. An answer is an
