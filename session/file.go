@@ -175,13 +175,13 @@ func startsWith(r io.Reader, parts [][]byte) bool {
 // under the lock, and returns the session afterwards. If it refuses, the file is
 // unchanged, and the session is the stored one, or nil if that cannot be read.
 func (f *File) Append(ctx context.Context, build func(*Session) ([]ordered.Value, error)) (*Session, error) {
-	f.mu.Lock()
-	defer f.mu.Unlock()
 	lock, err := atomicfile.Acquire(ctx, f.Path)
 	if err != nil {
 		return nil, err
 	}
 	defer lock.Release()
+	f.mu.Lock() // only now, so that no reader waits on another process
+	defer f.mu.Unlock()
 	s, err := f.load()
 	if err != nil {
 		return nil, err

@@ -3,7 +3,6 @@ package main
 import (
 	"bytes"
 	"fmt"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -129,7 +128,9 @@ func TestImportedQueues(t *testing.T) {
 	}
 }
 
-func TestAFindingApprovedFromOutsideIsAppliedWithOneKey(t *testing.T) {
+// oneFaultStudy returns a folder whose survey.xml lacks an option that q.md has.
+func oneFaultStudy(t *testing.T) string {
+	t.Helper()
 	dir := t.TempDir()
 	overwrite(t, filepath.Join(dir, "survey.xml"), []byte(`<survey>
 <radio label="Q1">
@@ -140,6 +141,23 @@ func TestAFindingApprovedFromOutsideIsAppliedWithOneKey(t *testing.T) {
 </survey>
 `))
 	overwrite(t, filepath.Join(dir, "q.md"), []byte("Q1. Which drink do you prefer?\nSINGLE CODE\n\n1. Tea\n2. Hot cocoa\n3. Lemonade\n"))
+	return dir
+}
+
+func TestAnExportedSessionsFixesApplyToItsSurvey(t *testing.T) {
+	dir := oneFaultStudy(t)
+	termtest.Start(t, termtest.Options{Dir: dir}, binary(t), "audit", "survey.xml", "-q", "q.md", "--session", "out.json").Wait()
+	path := filepath.Join(dir, "out.json")
+	decideOutside(t, path, sessiontest.Read(t, path).Items[0].Name, session.Accept)
+	term := termtest.Start(t, termtest.Options{Dir: dir}, binary(t), "survey.xml", "-q", "q.md", "--session", path)
+	term.WaitFor("approved, not applied")
+	term.Shot("queue-of-findings")
+	term.Press("F")
+	term.WaitFor("1 unreviewed", "accepted", "1 of 1")
+}
+
+func TestAFindingApprovedFromOutsideIsAppliedWithOneKey(t *testing.T) {
+	dir := oneFaultStudy(t)
 	term := termtest.Start(t, termtest.Options{Dir: dir}, binary(t), "survey.xml", "-q", "q.md")
 	term.WaitFor("0 of 1", "1 of 1 question paired", "Lemonade")
 	term.Press("d")
@@ -149,8 +167,7 @@ func TestAFindingApprovedFromOutsideIsAppliedWithOneKey(t *testing.T) {
 	term.Press("esc")
 	paths, _ := filepath.Glob(filepath.Join(dir, ".canvass", "programs", "*", "audits", "*.session.json"))
 	if len(paths) != 1 {
-		entries, _ := os.ReadDir(dir)
-		t.Fatalf("found the sessions %v among %v", paths, entries)
+		t.Fatalf("found the sessions %v", paths)
 	}
 	term.WaitUntil("both decisions to be recorded", func(string) bool { return len(sessiontest.Read(t, paths[0]).Events) == 2 })
 

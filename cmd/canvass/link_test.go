@@ -1,8 +1,11 @@
 package main
 
 import (
+	"fmt"
+	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -51,5 +54,44 @@ func TestPullEditAndLinkedSave(t *testing.T) {
 	if d.File("survey.xml") != edited || string(testenv.Read(t, path)) != edited {
 		t.Errorf("the platform has %q", d.File("survey.xml"))
 	}
+
+	overwrite(t, filepath.Join(dir, "quota.xls"), []byte("cells"))
+	term.Press("6")
+	term.WaitFor("quota.xls", "[our store]")
+	term.Press("m")
+	term.WaitFor("[platform]")
+	if d.File("quota.xls") != "cells" {
+		t.Error("the file did not reach the platform")
+	}
 	says("is not linked", "link", dir, "--remove")
+}
+
+func TestConfirmItPreviewIsPolledAndRefreshedAfterASave(t *testing.T) {
+	c, home := upstreamtest.NewConfirmIt(t, `<Project ID="p1"><Questionnaire><Routing><Nodes/></Routing></Questionnaire></Project>`), t.TempDir()
+	config := filepath.Join(home, ".config")
+	if runtime.GOOS == "darwin" {
+		config = filepath.Join(home, "Library", "Application Support")
+	}
+	if err := os.MkdirAll(filepath.Join(config, "canvass"), 0o700); err != nil {
+		t.Fatal(err)
+	}
+	overwrite(t, filepath.Join(config, "canvass", "settings.toml"),
+		fmt.Appendf(nil, "[integrations.forsta]\nplatform = 'confirmit'\nhost = %q\nusername = 'me'\npassword = %q\n", c.URL, upstreamtest.Password))
+	o := termtest.Options{Dir: t.TempDir(), Env: []string{"HOME=" + home}}
+	termtest.Start(t, o, binary(t), "pull", "p1.xml", "p1", "--integration", "forsta").WaitFor("Pulled p1")
+
+	term := termtest.Start(t, o, binary(t), "p1.xml")
+	term.WaitFor("<Project")
+	for launch := 1; launch <= 2; launch++ {
+		term.Press("4")
+		term.WaitFor("upstream preparing")
+		c.Finish("Complete")
+		term.WaitFor("upstream ready")
+		term.Press("u")
+		term.WaitFor(fmt.Sprintf("/test/%d", launch), "100 interviews")
+		term.Shot("upstream-preview")
+		term.Press("esc", "5", "i", "space", "ctrl+s", "enter")
+		term.WaitFor("ConfirmIt was not updated")
+		term.Press("esc")
+	}
 }

@@ -158,7 +158,7 @@ func TestMCPAnswersAPipedScriptInOrder(t *testing.T) {
 	cmd := exec.CommandContext(t.Context(), binary(t), "mcp", "--session", sessiontest.Write(t, sessiontest.Queue(t, 2)))
 	cmd.Stdin = strings.NewReader(mcpGreeting + mcpRequest(1, decideTool, decision("q1", "reject")) + mcpRequest(2, "no_such_tool", "{}") + mcpRequest(3, queueTool, "{}"))
 	out, err := cmd.Output()
-	if lines := strings.Split(string(out), "\n"); err != nil || len(lines) != 5 || !strings.Contains(lines[2], "-32602") || !strings.Contains(lines[3], "rejected=1") {
+	if lines := strings.Split(string(out), "\n"); err != nil || len(lines) != 5 || !strings.Contains(lines[1], `"isError":false`) || !strings.Contains(lines[2], "-32602") || !strings.Contains(lines[3], "rejected=1") {
 		t.Errorf("got %v\n%s", err, out)
 	}
 }

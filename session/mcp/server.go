@@ -4,6 +4,7 @@
 package mcp
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"io"
@@ -93,11 +94,13 @@ func (c *orderedConn) Read(ctx context.Context) (jsonrpc.Message, error) {
 }
 
 func (c *orderedConn) Write(ctx context.Context, msg jsonrpc.Message) error {
-	err := c.Connection.Write(ctx, msg)
-	if answer, ok := msg.(*jsonrpc.Response); ok {
-		if req := c.running.Load(); req != nil && req.ID == answer.ID && c.running.CompareAndSwap(req, nil) {
-			<-c.turn
+	answer, ok := msg.(*jsonrpc.Response)
+	if req := c.running.Load(); ok && req != nil && req.ID == answer.ID && c.running.CompareAndSwap(req, nil) {
+		defer func() { <-c.turn }()
+		// The SDK leaves a false isError out, but the peer's clients are used to reading it.
+		if result := answer.Result; req.Method == "tools/call" && len(result) > 0 && !bytes.Contains(result, []byte(`"isError":`)) {
+			answer.Result = append(result[:len(result)-1], `,"isError":false}`...)
 		}
 	}
-	return err
+	return c.Connection.Write(ctx, msg)
 }

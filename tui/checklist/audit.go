@@ -79,6 +79,9 @@ func (a *audit) at(i int) (*workbench.Finding, *finding.Query, *finding.Unchecke
 	return nil, nil, &a.shown.Unchecked[i-findings-queries]
 }
 
+// notApplied is the state of a finding that was accepted where there is no buffer.
+const notApplied = "approved, not applied"
+
 func waiting(f *workbench.Finding) bool {
 	return f.Status == api.Open || f.Standing != workbench.AsDecided
 }
@@ -105,7 +108,7 @@ func (a *audit) entry(i int) entry {
 	e := entry{id: f.ID, label: f.Label, title: title(f.Label, f.Message), line: f.Line, open: waiting(f), folded: !waiting(f)}
 	switch {
 	case f.Standing == workbench.NotApplied:
-		e.sign, e.tone, e.state = "!", t.Warn, "approved, not applied"
+		e.sign, e.tone, e.state = "!", t.Warn, notApplied
 	case f.Standing == workbench.StillInBuffer:
 		e.sign, e.tone, e.state = "!", t.Warn, "still in buffer"
 	case f.Status == api.Resolved:
@@ -113,7 +116,7 @@ func (a *audit) entry(i int) entry {
 	case f.Status != api.Open:
 		e.sign, e.tone, e.state = "–", t.Muted, kit.Line(string(f.Status))
 	default:
-		e.sign, e.tone, e.state = "●", severityTone(t, f.Severity), when(f.FromModel, "model")
+		e.sign, e.tone, e.state = "●", severityTone(t, f.Severity), facts(when(f.FromModel, "model"), when(f.Note != "", "note"))
 	}
 	return e
 }

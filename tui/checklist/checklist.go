@@ -55,6 +55,7 @@ type Pane struct {
 	shown  []int    // the entries that pass the filter
 	ids    []string // of those
 	open   int      // how many of all entries wait for a decision
+	start  string   // the id of the entry to open on, if not the first
 	moved  bool     // until the user does something, the cursor stays at the top
 	// flipped is the id of an entry that is folded or unfolded against its habit.
 	flipped string
@@ -67,7 +68,7 @@ type Pane struct {
 func (p *Pane) SetLayout(l pane.Layout) {
 	first := p.Theme == nil
 	if p.Layout = l; first {
-		p.refresh("")
+		p.refresh(p.start)
 	}
 }
 

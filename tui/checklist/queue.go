@@ -15,8 +15,9 @@ import (
 // ForSession returns the checklist of a session file. With a workbench, which
 // may be nil, items that are findings in its survey can be shown and fixed.
 func ForSession(r *session.Review, w *workbench.Workbench) *Pane {
-	p := &Pane{}
-	p.source = &queue{pane: p, review: r, bench: w, view: r.View(), unsaved: map[string]string{}}
+	view := r.View()
+	p := &Pane{start: view.Active, moved: true}
+	p.source = &queue{pane: p, review: r, bench: w, view: view, unsaved: map[string]string{}}
 	return p
 }
 
@@ -26,6 +27,9 @@ type queue struct {
 	review *session.Review
 	bench  *workbench.Workbench
 	view   session.View
+	// audit is the workbench's own, and findings are its findings by id.
+	audit    *workbench.Audit
+	findings map[string]*workbench.Finding
 	// unsaved keeps, by item, a note whose save was refused, to offer it again.
 	unsaved map[string]string
 }
@@ -36,8 +40,26 @@ func (q *queue) update(msg tea.Msg) (pane.Intent, bool) {
 	switch msg.(type) {
 	case pane.Started, reviewChanged:
 		return pane.Batch{q.read(), pane.Receive(q.review.Changed(), func(struct{}) tea.Msg { return reviewChanged{} })}, true
+	case pane.Changed:
+		return nil, q.readAudit()
 	}
 	return nil, false
+}
+
+// readAudit takes the workbench's audit, and reports whether it changed.
+func (q *queue) readAudit() bool {
+	if q.bench == nil {
+		return false
+	}
+	audit := q.bench.State().Audit
+	if audit == nil || audit == q.audit {
+		return false
+	}
+	q.audit, q.findings = audit, make(map[string]*workbench.Finding, len(audit.Findings))
+	for i := range audit.Findings {
+		q.findings[audit.Findings[i].ID] = &audit.Findings[i]
+	}
+	return true
 }
 
 // read takes the review's view, and tells of a refused save once.
@@ -67,6 +89,8 @@ func (q *queue) entry(i int) entry {
 		e.title = item.Name
 	}
 	switch status := q.view.Status(i); {
+	case st.Decision == session.Accept && q.findings[item.Name] != nil && q.findings[item.Name].NeedsFix():
+		e.sign, e.tone, e.state, e.open, e.folded = "!", t.Warn, notApplied, true, false
 	case st.Decision == session.Keep:
 		e.sign, e.tone, e.state = "–", t.Muted, "kept current"
 	case st.Edit != "":
@@ -175,11 +199,11 @@ func (q *queue) visit(i int) pane.Intent {
 
 // finding returns the finding of the workbench's audit that item i is about.
 func (q *queue) finding(i int) (workbench.Finding, bool) {
-	if q.bench == nil || i < 0 {
+	if i < 0 || q.findings[q.view.Items[i].Name] == nil {
 		return workbench.Finding{}, false
 	}
 	recorded, isFinding := q.view.Items[i].Finding()
-	now, listed := q.bench.State().Audit.Finding(recorded.ID)
+	now := *q.findings[q.view.Items[i].Name]
 	// The reviewer approves the patch in the file, so no other may be applied in its name.
-	return now, isFinding && listed && slices.Equal(now.Patch, recorded.Patch)
+	return now, isFinding && slices.Equal(now.Patch, recorded.Patch)
 }

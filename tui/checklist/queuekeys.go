@@ -39,6 +39,7 @@ func (q *queue) actions(i int) []pane.Action {
 	return []pane.Action{
 		{Keys: pane.Keys("a"), Hint: when(open, acceptHint), Help: "Accept the proposed value, or choose one of several", Disabled: proposed, Run: accept},
 		{Keys: pane.Keys("f"), Hint: when(fixable && f.NeedsFix(), "fix"), Help: "Accept, and apply the fix if it is one for the open survey", Disabled: proposed, Run: fix},
+		{Keys: pane.Keys("F"), Help: "Apply every accepted fix to the open survey", Off: q.bench == nil, Run: q.fixAccepted},
 		{Keys: pane.Keys("d"), Hint: when(open, "keep current"), Help: "Keep the current value",
 			Disabled: needs(len(item.WithRole(session.Current)) == 1, "It has no single current value."), Run: decide(session.Keep)},
 		{Keys: pane.Keys("x"), Hint: when(open, "reject"), Help: "Reject what is proposed", Disabled: proposed, Run: decide(session.Reject)},
@@ -86,7 +87,25 @@ func (q *queue) fix(name string) pane.Intent {
 		return pane.Fail(err)
 	}
 	fixed := q.bench.Fix(name)
+	q.readAudit()
+	q.pane.decided()
 	return pane.Batch{locate(q.bench, name, true), reportFixes(q.bench, fixed, ""), earlier}
+}
+
+func (q *queue) fixAccepted() pane.Intent {
+	var ids []string
+	for i := range q.view.States {
+		if q.view.States[i].Decision != session.Accept {
+			continue
+		}
+		if f, listed := q.finding(i); listed && f.NeedsFix() {
+			ids = append(ids, f.ID)
+		}
+	}
+	if len(ids) == 0 {
+		return pane.Notice{Text: "No accepted item has a fix that this survey still lacks."}
+	}
+	return reportFixes(q.bench, q.bench.Fix(ids...), "")
 }
 
 func (q *queue) choose(item *session.Item) pane.Intent {
