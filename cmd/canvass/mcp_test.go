@@ -109,6 +109,9 @@ const (
 func TestMCPDecisions(t *testing.T) {
 	path := sessiontest.Write(t, sessiontest.Queue(t, 3, sessiontest.Item("n", "Quota \x1b[2J\u202e", "100", "120", "150")))
 	p := startMCP(t, binary(t), "mcp", "--session", path, "--no-ui")
+	if reply, err := p.exchange("not a message\n"); !bytes.Contains(reply, []byte("-32700")) {
+		t.Errorf("got %s, %v", reply, err)
+	}
 	p.expect(t, queueTool, "{}", "Review queue: 0/4 resolved\nActive item: q1 (Question 1)\nNext unresolved: q2\n", "  n — Quota [2J — pending\n")
 	p.expect(t, decideTool, `{"itemName":"q1","decision":"accept","note":"Agreed."}`, "Decision recorded: Accept proposed\nEffect: ", "Note: Agreed.", "--- Updated queue ---\nReview queue: 1/4")
 	p.expect(t, decideTool, decision("q1", "hold"), "refused: Item q1 already has a decision: accept-proposed.")

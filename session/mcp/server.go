@@ -4,15 +4,20 @@
 package mcp
 
 import (
+	"bufio"
 	"bytes"
 	"context"
 	"encoding/json"
+	"fmt"
 	"io"
+	"os"
 	"strings"
 	"sync/atomic"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"canvass/session/api"
 )
 
 // Server is an MCP server to which tools are added before it runs.
@@ -24,12 +29,32 @@ func New(version string) *Server {
 }
 
 // Run serves one client until its input ends or ctx does.
-func (s *Server) Run(ctx context.Context, in io.ReadCloser, out io.WriteCloser) error {
-	err := s.sdk.Run(ctx, inOrder{&sdk.IOTransport{Reader: in, Writer: out}})
+func (s *Server) Run(ctx context.Context, in, out *os.File) error {
+	err := s.sdk.Run(ctx, inOrder{&sdk.IOTransport{Reader: messagesOf(in, out), Writer: out, MaxLineLength: api.MaxJSONSize}})
 	if ctx.Err() != nil {
 		return nil //nolint:nilerr // being told to stop is no failure
 	}
 	return err
+}
+
+// messagesOf passes on the lines of in that are messages, and answers the others
+// itself, since the SDK would end the session at the first.
+func messagesOf(in io.Reader, out *os.File) io.ReadCloser {
+	r, w := io.Pipe()
+	go func() {
+		lines := bufio.NewScanner(in)
+		lines.Buffer(nil, api.MaxJSONSize)
+		for lines.Scan() {
+			line := bytes.TrimSpace(lines.Bytes())
+			if _, err := jsonrpc.DecodeMessage(line); err != nil && len(line) > 0 {
+				fmt.Fprintln(out, `{"jsonrpc":"2.0","id":null,"error":{"code":-32700,"message":"the line is not a JSON-RPC message"}}`)
+			} else if _, err := fmt.Fprintf(w, "%s\n", line); err != nil {
+				return
+			}
+		}
+		w.CloseWithError(lines.Err())
+	}()
+	return r
 }
 
 type handler func(ctx context.Context, arguments json.RawMessage) ([]sdk.Content, error)
