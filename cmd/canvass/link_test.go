@@ -58,7 +58,7 @@ func TestPullEditAndLinkedSave(t *testing.T) {
 	overwrite(t, filepath.Join(dir, "quota.xls"), []byte("cells"))
 	term.Press("6")
 	term.WaitFor("quota.xls", "[our store]")
-	term.Press("m")
+	term.Press("m", "enter")
 	term.WaitFor("[platform]")
 	if d.File("quota.xls") != "cells" {
 		t.Error("the file did not reach the platform")

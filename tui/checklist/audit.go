@@ -1,6 +1,7 @@
 package checklist
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -103,7 +104,7 @@ func (a *audit) entry(i int) entry {
 	case query != nil:
 		return entry{id: fmt.Sprint("query ", i), section: "Queries for the client", sign: "?", tone: t.Warn, label: query.Label, title: title(query.Label, query.Message)}
 	case unchecked != nil:
-		return entry{id: fmt.Sprint("unchecked ", i), section: "Unchecked: compare these by hand", sign: "○", tone: t.Muted, label: unchecked.Label, title: unchecked.Text}
+		return entry{id: fmt.Sprint("unchecked ", i), section: "Unchecked: compare these by hand", sign: "○", tone: t.Muted, label: unchecked.Label, title: cmp.Or(unchecked.Text, sentence(unchecked.Reason))}
 	}
 	e := entry{id: f.ID, label: f.Label, title: title(f.Label, f.Message), line: f.Line, open: waiting(f), folded: !waiting(f)}
 	switch {
@@ -152,7 +153,7 @@ func (a *audit) detail(i, width int) []string {
 	case query != nil:
 		return block(t, facts("Questionnaire", query.Place), t.Italic, query.Quote, width)
 	case unchecked != nil:
-		return paragraph(t.Muted, sentence(unchecked.Reason), width)
+		return paragraph(t.Muted, when(unchecked.Text != "", sentence(unchecked.Reason)), width)
 	}
 	rows := slices.Concat(paragraph(t.Warn, standing(f), width), evidence(t, f.Finding.Finding, width))
 	if len(f.Patch) > 0 && a.text == "" {
