@@ -58,10 +58,7 @@ func (d Diff) Follow(text Text) Diff {
 	case stretch:
 		next.Hunks = append(next.Hunks, window)
 	default:
-		before, after := d.Old.lineList(window.OldStart, window.OldEnd), text.lineList(window.NewStart, window.NewEnd)
-		for _, h := range differences(before, after) {
-			next.Hunks = append(next.Hunks, h.shift(window.OldStart, window.NewStart))
-		}
+		next.Hunks = next.appendHunks(next.Hunks, window)
 	}
 	for _, h := range d.Hunks[end:] {
 		next.Hunks = append(next.Hunks, h.shift(0, grown))

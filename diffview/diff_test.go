@@ -3,6 +3,7 @@ package diffview_test
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -23,6 +24,22 @@ func TestUnchangedLinesMapToThemselves(t *testing.T) {
 		mapped, unchanged := d.MapLine(line)
 		if mapped < 0 || mapped > d.New.Lines() || unchanged && d.Old.Line(line) != d.New.Line(mapped) {
 			t.Fatalf("line %d maps to %d", line, mapped)
+		}
+	})
+}
+
+func TestScatteredChangesInALargeTextAreFoundExactly(t *testing.T) {
+	base := strings.SplitAfter(program(3000, 0), "\n")
+	rapid.Check(t, func(t *rapid.T) {
+		lines, added, removed := slices.Clone(base), 0, 0
+		for _, i := range rapid.SliceOfNDistinct(rapid.IntRange(0, 2999), 0, 40, rapid.ID).Draw(t, "lines") {
+			n := rapid.SampledFrom([]int{0, 1, 1, 3, 400}).Draw(t, "added")
+			lines[i], added, removed = strings.Repeat("new\n", n), added+n, removed+1
+		}
+		d := compare(strings.Join(base, ""), strings.Join(lines, ""))
+		checkDiff(t, d)
+		if a, r := d.Stat(); a != added || r != removed {
+			t.Fatalf("+%d -%d, want +%d -%d", a, r, added, removed)
 		}
 	})
 }

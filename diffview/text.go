@@ -19,6 +19,7 @@ const chunkSize = 8 << 10
 type Text struct {
 	chunks      []chunk
 	size, lines int
+	whole       string // all of it, until it is edited
 }
 
 // chunk is a run of whole lines.
@@ -29,7 +30,11 @@ type chunk struct {
 }
 
 // NewText indexes s.
-func NewText(s string) Text { return join(split(nil, s)) }
+func NewText(s string) Text {
+	t := join(split(nil, s))
+	t.whole = s
+	return t
+}
 
 func split(chunks []chunk, s string) []chunk {
 	for s != "" {
@@ -119,6 +124,9 @@ func (t Text) Slice(start, end int) string {
 	start, end = max(start, 0), min(end, t.size)
 	if start >= end {
 		return ""
+	}
+	if t.whole != "" {
+		return t.whole[start:end]
 	}
 	k := t.chunkAt(start)
 	if c := &t.chunks[k]; end <= c.offset+len(c.text) {
@@ -219,7 +227,7 @@ func commonTail(a, b Text, limit int) int {
 // commonPrefix halves its stride, so that long equal runs go at memcmp's speed.
 func commonPrefix(a, b string) int {
 	n, limit := 0, min(len(a), len(b))
-	for stride := limit; stride > 0; stride /= 2 {
+	for stride := min(limit, chunkSize); stride > 0; stride /= 2 {
 		for n+stride <= limit && a[n:n+stride] == b[n:n+stride] {
 			n += stride
 		}
@@ -229,7 +237,7 @@ func commonPrefix(a, b string) int {
 
 func commonSuffix(a, b string) int {
 	n, limit := 0, min(len(a), len(b))
-	for stride := limit; stride > 0; stride /= 2 {
+	for stride := min(limit, chunkSize); stride > 0; stride /= 2 {
 		for n+stride <= limit && a[len(a)-n-stride:len(a)-n] == b[len(b)-n-stride:len(b)-n] {
 			n += stride
 		}

@@ -29,6 +29,7 @@ func sideOf(t pane.Tab) side {
 type frame struct {
 	ctx      context.Context
 	terminal Terminal
+	options  <-chan Options
 	theme    *kit.Theme
 	bench    *bench // nil without a survey
 	subject  string // what the title bar names without one
@@ -95,8 +96,15 @@ func (f *frame) focused() pane.Pane {
 	return f.tabs[f.front[f.focus]]
 }
 
-// Init lays the panes out, and leaves all other work for after the first frame.
+// Init waits to be told what to show and lays it out. All other work is left
+// for after the first frame.
 func (f *frame) Init() tea.Cmd {
+	select {
+	case o := <-f.options:
+		f.furnish(o)
+	case <-f.ctx.Done():
+		return nil
+	}
 	f.arrange()
 	f.commands = append(f.commands, func() tea.Msg { return pane.Started{} })
 	if t := f.terminal.Theme; t != "dark" && t != "light" {
@@ -107,6 +115,9 @@ func (f *frame) Init() tea.Cmd {
 
 // Update routes one message.
 func (f *frame) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	if f.focused() == nil {
+		return f, nil // closed before there was anything to show
+	}
 	switch msg := msg.(type) {
 	case tea.WindowSizeMsg:
 		f.width, f.height = msg.Width, msg.Height

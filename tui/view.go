@@ -15,6 +15,9 @@ import (
 
 // View draws the whole screen.
 func (f *frame) View() tea.View {
+	if f.focused() == nil {
+		return tea.View{}
+	}
 	screen := f.screen()
 	rows := make([]string, screen.Dy())
 	rows[0] = kit.Guard(f.titleBar(screen.Dx()))

@@ -8,7 +8,9 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"runtime/debug"
 	"strings"
+	"sync"
 
 	"github.com/spf13/cobra"
 
@@ -64,35 +66,77 @@ func (a *app) runWorkbench(ctx context.Context, o workbenchOptions) (err error) 
 	if _, err := os.Stat(o.questionnaire); o.questionnaire != "" && err != nil {
 		return err
 	}
-	screen := tui.Options{Terminal: terminal, OnAudit: o.session != "" || o.questionnaire != ""}
+	shown := tui.Options{OnAudit: o.session != "" || o.questionnaire != "", Editor: a.editor()}
 	if o.session != "" {
-		if screen.Review, err = session.OpenReview(o.session, a.actor()); err != nil {
+		if shown.Review, err = session.OpenReview(o.session, a.actor()); err != nil {
 			return err
 		}
-		defer func() { err = errors.Join(err, screen.Review.Close()) }()
+		defer func() { err = errors.Join(err, shown.Review.Close()) }()
 	}
 	if o.survey == "" && o.session != "" && o.questionnaire == "" {
-		return tui.Run(ctx, screen)
+		return tui.Start(ctx, terminal).Show(shown)
 	}
 	if o.survey, err = a.pickSurvey(ctx, terminal, o.survey); errors.Is(err, tui.ErrNonePicked) {
 		return nil
 	} else if err != nil {
 		return err
 	}
+	return a.showSurvey(ctx, o, terminal, shown)
+}
+
+// showSurvey opens a survey and shows it. Its notices are left for the screen.
+func (a *app) showSurvey(ctx context.Context, o workbenchOptions, terminal tui.Terminal, shown tui.Options) error {
 	progress := make(chan string, 1)
-	a.screenProgress, screen.Progress = progress, progress
-	return a.withWorkbench(ctx, o.survey, readWrite, func(s *openSurvey, w *workbench.Workbench) error {
-		if !screen.OnAudit && w.State().Connection != workbench.Offline {
-			_, err := s.Questionnaire(ctx)
-			screen.OnAudit = err == nil
-		}
-		screen.Workbench, screen.Started = w, func() { w.Start(o.questionnaire) }
-		screen.Folder, screen.Reading, screen.OpenURL = ".", s.bench.Reading, a.openURL
-		if s.local != nil {
-			screen.Folder = filepath.Dir(s.local.Store().Program())
-		}
-		return tui.Run(ctx, screen)
-	})
+	a.screenProgress, shown.Progress = progress, progress
+	s, err := a.open(ctx, o.survey, readWrite)
+	if err != nil {
+		return err
+	}
+	defer s.Close()
+	shown.Folder, shown.Reading, shown.OpenURL = ".", s.bench.Reading, a.openURL
+
+	// A local survey is read while the screen starts. A server may be slow to
+	// answer, and until it does Ctrl+C should work as usual.
+	screen := sync.OnceValue(func() *tui.Screen { return tui.Start(ctx, terminal) })
+	if s.local != nil {
+		defer screen().Close()
+		shown.Folder = filepath.Dir(s.local.Store().Program())
+	}
+	w, err := s.workbench(ctx)
+	if err != nil {
+		return err
+	}
+	if !shown.OnAudit && w.State().Connection != workbench.Offline {
+		_, err := s.Questionnaire(ctx)
+		shown.OnAudit = err == nil
+	}
+	shown.Workbench, shown.Started = w, func() {
+		a.keepMemoryLow()
+		w.Start(o.questionnaire)
+	}
+	err = errors.Join(screen().Show(shown), w.Close())
+	a.printNotices(w)
+	if state := w.State(); err == nil && w.Document().Snapshot().New.String() != state.Tip.Text {
+		a.notef("%s has unsaved changes. They are kept in the draft, and will be there when you open it again.\n", state.Name)
+	}
+	return err
+}
+
+// keepMemoryLow collects garbage sooner than Go would: a workbench stays open
+// all day, often on a shared server, and each write of the draft leaves some.
+func (a *app) keepMemoryLow() {
+	if a.getenv("GOGC") == "" {
+		debug.SetGCPercent(50)
+	}
+}
+
+// editor returns the user's command for editing a file.
+func (a *app) editor() string {
+	fallback := "vi"
+	if runtime.GOOS == "windows" {
+		fallback = "notepad"
+	}
+	return cmp.Or(strings.TrimSpace(a.getenv("VISUAL")), strings.TrimSpace(a.getenv("EDITOR")), fallback)
 }
 
 // terminal describes the user's terminal: flags first, then the environment, then the settings.
@@ -101,13 +145,8 @@ func (a *app) terminal(flags screenSettings) (tui.Terminal, error) {
 	if err != nil {
 		return tui.Terminal{}, err
 	}
-	fallback := "vi"
-	if runtime.GOOS == "windows" {
-		fallback = "notepad"
-	}
 	t := tui.Terminal{
 		In: a.stdin, Out: a.stdout, Environ: os.Environ(),
-		Editor:  cmp.Or(strings.TrimSpace(a.getenv("VISUAL")), strings.TrimSpace(a.getenv("EDITOR")), fallback),
 		Theme:   cmp.Or(flags.Theme, a.getenv("CANVASS_THEME"), s.Screen.Theme),
 		ASCII:   flags.ASCII || s.Screen.ASCII,
 		NoMouse: flags.NoMouse || s.Screen.NoMouse,

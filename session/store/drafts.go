@@ -9,6 +9,7 @@ import (
 	"os"
 	"slices"
 	"time"
+	"unsafe"
 
 	"github.com/google/uuid"
 
@@ -241,7 +242,8 @@ func parseDraft(data []byte) (Draft, error) {
 		case size < 0 || size > len(body):
 			return Draft{}, ErrDamaged
 		default:
-			texts[i], body = string(body[:size]), body[size:]
+			// The bytes are never written again, and a copy would slow the start on a large program.
+			texts[i], body = unsafe.String(unsafe.SliceData(body), size), body[size:]
 		}
 	}
 	if len(body) > 0 {

@@ -72,7 +72,9 @@ func (c *composer) reset() {
 }
 
 // pasteText gives a paste the line ends that the textarea expects; terminals send CR.
-func pasteText(text string) string { return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text) }
+func pasteText(text string) string {
+	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
+}
 
 func (c *composer) update(msg tea.Msg) {
 	if paste, ok := msg.(tea.PasteMsg); ok {
