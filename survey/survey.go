@@ -84,6 +84,7 @@ type ProblemKind string
 const (
 	SyntaxError        ProblemKind = "syntax_error"
 	UndefinedReference ProblemKind = "undefined_reference"
+	ForwardReference   ProblemKind = "forward_reference"
 )
 
 // Problem is a fault that a reader met and read on past.

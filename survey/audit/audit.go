@@ -30,14 +30,14 @@ type Input struct {
 func Run(ctx context.Context, in Input, emit func(finding.Finding)) (finding.Report, error) {
 	a := newAuditor(in, emit)
 	checkLogic := func() { a.checkLogic(ctx) }
-	stages := []func(){a.checkSyntax, a.checkLabels, a.compareQuestions, a.checkQuestionList, a.checkDisplays, checkLogic, a.listUnread, a.listQueries}
+	stages := []func(){a.checkSyntax, a.checkLabels, a.compareQuestions, a.checkQuestionList, a.checkDisplays, checkLogic, a.listLogic, a.listUnread, a.listQueries}
 	switch {
 	case in.Program.Format == survey.PlainText:
 		a.unchecked("", "", "the file is not a Decipher or ConfirmIt program")
 		stages = nil
 	case in.Questionnaire == nil:
 		a.unchecked("", "", "there is no questionnaire, so the program was checked only against itself")
-		stages = []func(){a.checkSyntax, a.checkLabels, checkLogic}
+		stages = []func(){a.checkSyntax, a.checkLabels, checkLogic, a.listLogic}
 	}
 	for _, stage := range stages {
 		if err := ctx.Err(); err != nil {

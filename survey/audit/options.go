@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -129,6 +130,8 @@ func (l lists) reportMissing(spec *survey.Cell) {
 	before, after := l.neighbours(spec)
 	if line := l.writeCell(spec, before, after); line != "" {
 		l.placeCell(&f, line, before, after)
+	} else if beside := cmp.Or(before, after); beside != nil && beside.Shared {
+		f.cause = beside.Origin.Element
 	}
 	l.found(f)
 }
@@ -176,9 +179,9 @@ func (l lists) placeCell(f *fault, line string, before, after *survey.Cell) {
 // writeCell writes a missing option, or returns "" when adding it would not be
 // the whole repair: logic tests it, or counts on the places of the others.
 func (l lists) writeCell(spec, before, after *survey.Cell) string {
-	like := before
-	if like == nil {
-		like = after
+	like := cmp.Or(before, after)
+	if l.Input.Program.Format != survey.Decipher {
+		return ""
 	}
 	numbered := l.have.Origin.Element.Attr("values") != nil || like != nil && like.CodeImplied && stem(like.Label) == like.Label
 	if like == nil || numbered && after != nil && l.Input.Program.State.Fielded() || l.uses.ByPosition(l.have) || len(l.have.Groups) > 0 || slices.Contains(wording.Words(spec.Text.Plain), wording.Pipe) {
@@ -305,7 +308,8 @@ func (c *comparison) checkItems() {
 }
 
 func (c *comparison) checkRepeated(pairs []*pair.Pair) {
-	if len(pairs) == 1 && !c.have.IsGrid() && len(c.want.Repeat.Items) > 1 {
+	looped := slices.ContainsFunc(c.program.blocks(c.have), func(b *survey.Block) bool { return b.Loop })
+	if len(pairs) == 1 && !looped && !c.have.IsGrid() && len(c.want.Repeat.Items) > 1 {
 		c.found(c.settingFault(finding.MissingQuestion, survey.AboutRepeat,
 			fmt.Sprintf("It is asked once; the questionnaire repeats it for %d items.", len(c.want.Repeat.Items)), nil))
 	} else {

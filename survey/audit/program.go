@@ -59,12 +59,14 @@ func mendExpression(code string) string {
 	return code
 }
 
-// isBroken reports whether malformed XML may have changed how a question was read.
+// isBroken reports whether malformed XML or a missing list may have changed how a question was read.
 func (a *auditor) isBroken(q *survey.Question) bool {
 	return slices.ContainsFunc(a.Program.Problems, func(p survey.Problem) bool {
 		e := p.Origin.Element
-		return e != nil && (e == q.Origin.Element || e.Parent == q.Origin.Element) ||
-			q.Origin.Line < p.Origin.Line && p.Origin.Line < q.Origin.EndLine
+		if e == nil || p.Kind != survey.SyntaxError && !slices.Contains([]string{"insert", "Predefined", q.Origin.Element.Name}, e.Name) {
+			return false
+		}
+		return q.Origin.Element.Range.Start <= e.Range.Start && e.Range.Start < q.Origin.Element.Range.End
 	})
 }
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"canvass/survey"
+	"canvass/survey/confirmit"
 	"canvass/survey/decipher"
 	"canvass/survey/markup"
 )
@@ -16,15 +17,21 @@ func Read(text string) (*survey.Survey, error) {
 	if len(text) > survey.MaxProgramBytes {
 		return nil, fmt.Errorf("the program is larger than %d MB, which is the limit", survey.MaxProgramBytes>>20)
 	}
-	if FormatOf(text) == survey.Decipher {
+	switch FormatOf(text) {
+	case survey.Decipher:
 		return decipher.Read(text)
+	case survey.ConfirmIt:
+		return confirmit.Read(text)
+	default:
+		return &survey.Survey{Format: survey.PlainText, Source: text}, nil
 	}
-	return &survey.Survey{Format: survey.PlainText, Source: text}, nil
 }
 
 // FormatOf tells a program's language from how it starts.
 func FormatOf(text string) survey.Format {
 	switch first := markup.FirstElement(text); {
+	case first == confirmit.Root && strings.Contains(text, "<Questionnaire"):
+		return survey.ConfirmIt
 	case first == "html" && !strings.Contains(text, "<html label") && !strings.Contains(text, "<suspend"):
 		return survey.PlainText // a web page
 	case decipher.IsElement(first), strings.Contains(text, "\n<suspend") && strings.Contains(text, "label="):

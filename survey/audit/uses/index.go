@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"canvass/survey"
+	"canvass/survey/confirmit"
 	"canvass/survey/python"
 )
 
@@ -65,7 +66,7 @@ func Of(program *survey.Survey) *Index {
 		key := source{site.Code.Text, site.Body}
 		p, ok := seen[key]
 		if !ok {
-			p = parse(site)
+			p = parse(site, program.Format)
 			seen[key] = p
 		}
 		if p.err != nil {
@@ -86,7 +87,14 @@ func Of(program *survey.Survey) *Index {
 	return x
 }
 
-func parse(site Site) parsed {
+func parse(site Site, format survey.Format) parsed {
+	if format == survey.ConfirmIt {
+		var p parsed
+		for _, ref := range confirmit.Refs(site.Code.Text) {
+			p.facts.Refs = append(p.facts.Refs, python.Ref{Name: ref.Name, Path: ref.Args, Line: ref.Line, Write: ref.Method == "set"})
+		}
+		return p
+	}
 	read := python.ParseExpr
 	if site.Body {
 		read = python.ParseBody

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"canvass/survey"
+	"canvass/survey/confirmit"
 	"canvass/survey/python"
 )
 
@@ -55,7 +56,7 @@ func Sites(program *survey.Survey) iter.Seq[Site] {
 		if !exits.drain(yield) {
 			return
 		}
-		var c collector
+		c := collector{format: program.Format}
 		for n := range program.All() {
 			if c.node(n); !c.drain(yield) {
 				return
@@ -65,8 +66,9 @@ func Sites(program *survey.Survey) iter.Seq[Site] {
 }
 
 type collector struct {
-	at    Site
-	sites []Site
+	format survey.Format
+	at     Site
+	sites  []Site
 }
 
 func (c *collector) drain(yield func(Site) bool) bool {
@@ -141,6 +143,12 @@ func (c *collector) cells(cells []*survey.Cell, role Role) {
 
 func (c *collector) text(t survey.Text) {
 	add := func(source string) { c.add(&survey.Code{Text: source, Attr: t.Attr, Origin: t.Origin}, Pipe, false) }
+	if c.format == survey.ConfirmIt {
+		for _, source := range confirmit.Pipes(t.Plain) {
+			add(source)
+		}
+		return
+	}
 	for _, p := range python.Placeholders(t.Plain) {
 		add(p.Source)
 	}
