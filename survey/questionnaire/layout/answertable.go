@@ -338,11 +338,11 @@ func isListHeader(first, second row) bool {
 func rowOptions(r row) []*line {
 	var groups [][]cell
 	marksFirst := r.cells[0].kind != textCell && r.cells[0].kind != noteCell
+	// Lists side by side repeat the pattern of cells that the row opens with.
+	repeats := r.count(r.cells[0].kind) == r.count(textCell)
+	marked := marksFirst || r.count(codeCell, tickCell) == r.count(textCell)
 	for i, c := range r.cells {
-		// Lists side by side repeat the pattern of cells that the row opens with.
-		again := i > 0 && c.kind == r.cells[0].kind && r.count(c.kind) == r.count(textCell) &&
-			(marksFirst || r.count(codeCell, tickCell) == r.count(textCell) || readMarker(c.text).enumerates() || c.number != "")
-		if i == 0 || again {
+		if i == 0 || repeats && c.kind == r.cells[0].kind && (marked || readMarker(c.text).enumerates() || c.number != "") {
 			groups = append(groups, nil)
 		}
 		groups[len(groups)-1] = append(groups[len(groups)-1], c)

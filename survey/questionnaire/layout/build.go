@@ -52,8 +52,23 @@ func build(lines []*line) *survey.Survey {
 	for _, d := range b.drafts {
 		d.finish(b.named)
 	}
+	doubtStrays(b.drafts)
 	b.survey.Flow = withoutEmptyBlocks(b.survey.Flow)
 	return b.survey
+}
+
+// doubtStrays marks the questions that have neither a number nor options, in a
+// document that numbers nearly all of them.
+func doubtStrays(drafts []*draft) {
+	unnumbered := slices.DeleteFunc(slices.Clone(drafts), func(d *draft) bool { return d.Label != "" })
+	if len(unnumbered)*5 > len(drafts) {
+		return
+	}
+	for _, d := range unnumbered {
+		if len(d.lists) == 0 {
+			d.Doubt = cmp.Or(d.Doubt, "it has no number, unlike the other questions, and may be only text")
+		}
+	}
 }
 
 // titleOf returns the line in the title style, or else a first heading that

@@ -46,12 +46,14 @@ func closing(text string) int {
 
 // spans returns the bracketed and the coloured stretches of s, in order.
 func spans(s styled) []span {
+	const mostUnclosed = 20 // each costs a search
 	var found []span
-	for i := 0; i < len(s.text); {
+	for i, unclosed := 0, 0; i < len(s.text); {
 		c, colored := s.text[i], s.marks[i]&aside != 0
 		end := 0
-		if isBracket(c) || c == '(' {
+		if (isBracket(c) || c == '(') && unclosed < mostUnclosed {
 			end = closing(s.text[i:])
+			unclosed += points(end == 0, 1)
 		}
 		switch {
 		case end > 0 && (!colored || c != '[' || s.marks[i+end/2]&aside != 0):
@@ -247,7 +249,7 @@ func cutHint(wording string) (stem, hint string) {
 	stem = wording
 	for end := len(wording); ; {
 		start := lastSentence(wording[:end])
-		if start == 0 || !phrase.IsHint(unbracket(wording[start:end])) {
+		if start == 0 || len(wording)-start > longestSpan || !phrase.IsHint(unbracket(wording[start:end])) {
 			return stem, strings.TrimSpace(wording[len(stem):])
 		}
 		stem = strings.TrimSpace(wording[:start])

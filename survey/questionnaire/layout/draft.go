@@ -135,6 +135,12 @@ func (s *list) fill() {
 			cell.Text.Plain = strings.TrimSpace(m.typed + cell.Text.Plain)
 		case m.kind == letterMarker || m.kind == labelMarker:
 			cell.Label = m.label
+		case l.code == "" && trailing*2 > len(s.lines):
+			// A long option leaves no room for the gap before its code.
+			if space := strings.LastIndexByte(l.bare, ' '); space > 0 && isCode(l.bare[space+1:]) {
+				cell.Text.Plain = l.bare[:space]
+				cell.Code, _ = codeIn(l.bare[space+1:])
+			}
 		}
 		if cell.Code == "" {
 			cell.Code, cell.CodeImplied = strconv.Itoa(i+1), true

@@ -64,7 +64,8 @@ func (c *caster) isLabelled(l *line) bool {
 	case unicode.IsLower(firstRune(l.wording)) || !hasLetter(l.wording):
 		return m.firm && own.answers
 	case m.prefix() == "":
-		return own.typed || own.answers && (l.level == 0 || l.invites()) || m.firm && l.blank
+		return own.typed || own.answers && (l.level == 0 || l.invites()) || m.firm && l.blank ||
+			m.firm && endsSentence(l.wording) && sameStem(m.label, c.openLabel())
 	case l.level > 0 && !own.answers && !own.typed:
 		return b.asks && c.prefixes[m.prefix()] || b.asks && (b.answers || b.typed)
 	}
@@ -95,6 +96,11 @@ func (c *caster) openLabel() string {
 func extends(label, parent string) bool {
 	rest, ok := strings.CutPrefix(label, parent)
 	return ok && parent != "" && rest != "" && !unicode.IsDigit(firstRune(rest))
+}
+
+// sameStem reports whether two labels differ only in their last character, as 2a and 2b do.
+func sameStem(a, b string) bool {
+	return len(a) > 1 && len(a) == len(b) && a != b && a[:len(a)-1] == b[:len(b)-1]
 }
 
 func sameSeries(a, b string) bool {

@@ -40,7 +40,11 @@ func learnHouseStyle(blocks []document.Block) *houseStyle {
 			continue
 		}
 		if l, ok := lookOf(p); ok && h.looks[l].all < enough {
-			h.looks[l] = h.looks[l].with(p.Number == "" && evidentInstruction(p.Text()))
+			text := p.Text()
+			// "Pick one" may be said to respondents or to the programmer, so it has no vote.
+			if evident := p.Number == "" && evidentInstruction(text); evident || !phrase.IsHint(text) {
+				h.looks[l] = h.looks[l].with(evident)
+			}
 		}
 		h.sampleColors(p)
 	}
@@ -74,13 +78,16 @@ func evidentInstruction(text string) bool {
 	return text != "" && isBracket(text[0]) && closing(text) > len("<br/>") || shouts(text) && wordCount(text) > 1 || opensWithInstruction(text)
 }
 
-// opensWithInstruction reports whether the first sentence of text is an instruction.
+// opensWithInstruction reports whether text, after any hint, opens with an instruction.
 func opensWithInstruction(text string) bool {
 	if phrase.IsInstruction(text) {
 		return true
 	}
-	first, _, more := strings.Cut(text, ". ")
-	return more && !phrase.IsHint(first) && phrase.IsInstruction(first)
+	first, rest, more := strings.Cut(text, ". ")
+	if more && phrase.IsHint(first) {
+		return !phrase.IsHint(rest) && phrase.IsInstruction(rest)
+	}
+	return more && phrase.IsInstruction(first)
 }
 
 func lookOf(p *document.Paragraph) (look, bool) {

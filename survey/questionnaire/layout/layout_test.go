@@ -3,8 +3,11 @@ package layout_test
 import (
 	"flag"
 	"fmt"
+	"maps"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -18,7 +21,10 @@ import (
 	"canvass/survey/questionnaire/layout"
 )
 
-var update = flag.Bool("update", false, "rewrite the outlines in testdata")
+var (
+	update = flag.Bool("update", false, "rewrite the outlines in testdata")
+	mixes  = flag.Int("mixes", 300, "how many mixed-up documents to read")
+)
 
 // Each archive holds pairs of files: a document, then its outline.
 func TestLayouts(t *testing.T) {
@@ -49,21 +55,47 @@ func FuzzRead(f *testing.F) {
 			f.Add(archive.Files[i].Name, string(archive.Files[i].Data))
 		}
 	}
-	f.Fuzz(func(t *testing.T, name, source string) {
-		for _, q := range layout.Read(blocks(t, name, source)).Questions() {
-			cells := map[*survey.Cell]bool{nil: true}
-			for _, cell := range append(q.Rows.Cells, q.Cols.Cells...) {
-				if cells[cell] = true; cell.Code == "" {
-					t.Errorf("%s: option %q has no code", q.Label, cell.Text.Plain)
-				}
-			}
-			for _, in := range q.Instructions {
-				if !cells[in.Cell] {
-					t.Errorf("%s: %q stands beside an option that it does not have", q.Label, in.Text)
-				}
+	f.Fuzz(func(t *testing.T, name, source string) { checkModel(t, name, source) })
+}
+
+func TestMixedUpDocumentsGiveASoundModel(t *testing.T) {
+	var lines []string
+	all := archives(t)
+	for _, path := range slices.Sorted(maps.Keys(all)) {
+		for i, file := range all[path].Files {
+			if i%2 == 0 {
+				lines = slices.AppendSeq(lines, strings.Lines(string(file.Data)))
 			}
 		}
-	})
+	}
+	random := rand.New(rand.NewPCG(1, 2))
+	for range *mixes {
+		var source strings.Builder
+		for range 8 {
+			from := random.IntN(len(lines) - 6)
+			part := strings.Join(lines[from:from+1+random.IntN(6)], "")
+			source.WriteString(part[random.IntN(2)*random.IntN(len(part)):])
+		}
+		checkModel(t, "mixed.txt", source.String())
+		checkModel(t, "mixed.md", source.String())
+	}
+}
+
+func checkModel(t *testing.T, name, source string) {
+	t.Helper()
+	for _, q := range layout.Read(blocks(t, name, source)).Questions() {
+		cells := map[*survey.Cell]bool{nil: true}
+		for _, cell := range append(q.Rows.Cells, q.Cols.Cells...) {
+			if cells[cell] = true; cell.Code == "" {
+				t.Errorf("%s: option %q has no code", q.Label, cell.Text.Plain)
+			}
+		}
+		for _, in := range q.Instructions {
+			if !cells[in.Cell] {
+				t.Errorf("%s: %q stands beside an option that it does not have", q.Label, in.Text)
+			}
+		}
+	}
 }
 
 func archives(tb testing.TB) map[string]*txtar.Archive {

@@ -19,9 +19,8 @@ func (l *line) read(number string, s styled, instructs bool) []*line {
 		}
 	}
 	s = splitScriptMarker(s)
-	bulleted := number == "•"
-	if key, _, found := strings.Cut(s.text, ":"); (number == "" || bulleted && s.slice(0, len(key)).all(bold)) && found && len(key) < 30 && unicode.IsLetter(firstRune(key)) && !hasDigit(key) {
-		if lines := l.readField(key, s.from(len(key)+1).trim()); lines != nil {
+	if key, value, ok := cutField(number, s); ok {
+		if lines := l.readField(key, value); lines != nil {
 			return lines
 		}
 	}
@@ -53,6 +52,21 @@ func (l *line) read(number string, s styled, instructs bool) []*line {
 		return nil // a rule, or a row of stars
 	}
 	return []*line{l}
+}
+
+// cutField splits a line of the form "Key: value". In a list, where options
+// may have that form too, the key must be bold.
+func cutField(number string, s styled) (key string, value styled, ok bool) {
+	const longestKey = 30
+	if n := bulletLength(s.text); n > 0 {
+		number, s = "•", s.from(n).trim()
+	}
+	key, _, found := strings.Cut(s.text, ":")
+	if !found || len(key) > longestKey || !unicode.IsLetter(firstRune(key)) || hasDigit(key) ||
+		number != "" && (number != "•" || !s.slice(0, len(key)).all(bold)) {
+		return "", styled{}, false
+	}
+	return key, s.from(len(key) + 1).trim(), true
 }
 
 // splitScriptMarker rewrites "<99 fixed>" as "[99] [fixed]", and "[age if adult] {single}"
@@ -111,12 +125,12 @@ func isTitle(text string) bool {
 
 // isWhollyInstruction reports whether words or colour show a line to be an instruction.
 func isWhollyInstruction(s styled, m marker) bool {
-	if phrase.IsHint(s.text) && !shouts(s.text) && !s.all(aside) {
-		return false
-	}
-	if strings.Contains(s.text, "?") && !shouts(s.text) && !s.all(aside) {
-		return false
-	}
+	s = s.slice(0, min(len(s.text), longestSpan))
+	loud := shouts(s.text) || s.all(aside)
+	return (loud || !strings.Contains(s.text, "?")) && readsAsInstruction(s, m) && (loud || !phrase.IsHint(s.text))
+}
+
+func readsAsInstruction(s styled, m marker) bool {
 	if isBracket(s.text[0]) && closing(s.text) == len(s.text) {
 		return m.kind != numberMarker && !(m.kind == nameMarker && isVariableName(m.label)) && m.kind != labelMarker
 	}
@@ -199,7 +213,7 @@ func (l *line) readField(key string, value styled) []*line {
 	axis, heads := phrase.ListHeading(key)
 	column := phrase.ColumnOf(key)
 	if value.text == "" {
-		if !heads || !l.listed {
+		if !heads {
 			return nil
 		}
 		l.role, l.axis = listHeading, axis

@@ -52,7 +52,7 @@ func assignRoles(lines []*line) {
 	c := caster{lines: lines, labels: map[string]bool{}, prefixes: map[string]bool{}, cited: citationsIn(lines)}
 	balance := 0
 	for _, l := range lines {
-		if l.role == undecided && l.marker.kind <= noMarker && phrase.IsHint(unbracket(l.wording)) && l.code == "" {
+		if l.role == undecided && l.marker.kind == noMarker && l.code == "" && len(l.wording) < longestSpan && phrase.IsHint(unbracket(l.wording)) {
 			l.role = hint
 		}
 		if l.asks() && l.marker.kind == labelMarker && l.marker.prefix() != "" {
@@ -129,7 +129,7 @@ func (c *caster) isUnmarkedInstruction(l *line) bool {
 	case c.dividesOptions(l) && (c.last != nil || l.bold && !c.open.bold && c.stemAsks):
 		return true
 	}
-	return (c.stemAsks || c.answered) && wordCount(l.wording) <= 25 && slices.ContainsFunc(phrase.Topics(l.text()), func(t survey.Topic) bool {
+	return (c.stemAsks || c.answered || c.open.invites()) && wordCount(l.wording) <= 25 && slices.ContainsFunc(phrase.Topics(l.text()), func(t survey.Topic) bool {
 		routes := t == survey.AboutBase || t == survey.AboutTerminate || t == survey.AboutSkip || t == survey.AboutMask
 		return t == survey.AboutOrder || holdsInPlace(t) || routes && (l.italic || l.tint) && hasDigit(l.wording)
 	})
