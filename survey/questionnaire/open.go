@@ -2,6 +2,7 @@ package questionnaire
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"path/filepath"
@@ -84,7 +85,7 @@ func openCompound(name string, data []byte) ([]document.Block, error) {
 func openSheets(name string, data []byte) ([]document.Block, error) {
 	sheets, err := sheet.Read(name, data)
 	if err != nil {
-		return nil, err
+		return nil, cmp.Or(errors.Unwrap(err), err) // without the file's name, which Read adds
 	}
 	return plain.Sheets(sheets), nil
 }
@@ -94,7 +95,7 @@ func openText(extension string, data []byte) (file, error) {
 	if strings.ContainsRune(text, 0) {
 		return file{}, errors.New("it is not a document; a questionnaire can be DOCX, PDF, Markdown, text, XLSX or CSV")
 	}
-	text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
+	text = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u00A0", " ").Replace(text)
 	if extension == ".md" || extension == ".markdown" {
 		blocks, err := markdown.Read(text)
 		return file{blocks, text}, err

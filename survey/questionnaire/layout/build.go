@@ -49,8 +49,9 @@ func build(lines []*line) *survey.Survey {
 		}
 		b.previous = l
 	}
+	circles := slices.ContainsFunc(lines, func(l *line) bool { return l.implies == survey.Single })
 	for _, d := range b.drafts {
-		d.finish(b.named)
+		d.finish(b.named, circles)
 	}
 	doubtStrays(b.drafts)
 	b.survey.Flow = withoutEmptyBlocks(b.survey.Flow)

@@ -13,12 +13,13 @@ import (
 // draft is a question, or a named list, whose lines are still being gathered.
 type draft struct {
 	*survey.Question
-	head    *line
-	wording []string
-	hints   []string
-	lists   []*list
-	blank   bool
-	parted  bool // something other than an option came last
+	head       *line
+	wording    []string
+	hints      []string
+	lists      []*list
+	blank      bool
+	strayTicks int  // tick boxes with no option beside them
+	parted     bool // something other than an option came last
 }
 
 // list is a run of options.
@@ -40,6 +41,7 @@ func (d *draft) add(l *line, origin survey.Origin, above []*line) {
 		d.hints = append(d.hints, l.text())
 	case answerSpace:
 		d.blank = true
+		d.strayTicks += points(l.implies != survey.Unstated, 1)
 	case listHeading:
 		d.lists = append(d.lists, &list{axis: l.axis, headed: true, table: l.table})
 	case option:
@@ -209,18 +211,52 @@ func (d *draft) distinctLists() []*list {
 }
 
 // finish settles the question's wording, lists and type.
-func (d *draft) finish(named []*draft) {
+func (d *draft) finish(named []*draft, circles bool) {
 	d.settleWording()
 	d.lists = slices.DeleteFunc(d.lists, func(s *list) bool { return len(s.cells) == 0 && (s.table == 0 || s.axis == survey.Cols) })
 	for _, s := range d.lists {
+		d.takeTotal(s)
 		s.fill()
 	}
 	d.settleAxes()
 	d.takeNamedLists(named)
-	d.implyType()
+	d.implyType(circles)
+	if d.strayTicks > 2 {
+		d.Doubt = "its tick boxes stand apart from its options, as when a table is saved as text"
+	}
 	if d.Text.Plain == "" {
 		d.Doubt = "no wording was found for it"
 	}
+}
+
+// takeTotal makes an instruction of a last row that gives the sum of the others.
+func (d *draft) takeTotal(s *list) {
+	last := len(s.lines) - 1
+	if last < 2 {
+		return
+	}
+	l := s.lines[last]
+	text := squeeze(strings.Join(slices.Concat([]string{l.bare, l.code}, l.notes), " "))
+	if l.marker.enumerates() && l.marker.kind != bulletMarker || !hasLetter(l.bare) || wordCount(text) > 6 || !strings.HasSuffix(strings.TrimRight(text, " %"), " 100") ||
+		slices.ContainsFunc(s.lines[:last], func(l *line) bool { return hasDigit(l.bare) || len(l.code) > 1 }) {
+		return
+	}
+	d.Instructions = slices.DeleteFunc(d.Instructions, func(in survey.Instruction) bool { return in.Cell == s.cells[last] })
+	d.Instructions = append(d.Instructions, survey.Instruction{Text: text, Origin: s.cells[last].Origin})
+	s.lines, s.cells = s.lines[:last], s.cells[:last]
+}
+
+// withoutName takes off a variable's name that stands between a question's
+// number and its wording, as in "Q1 (age): How old are you?".
+func withoutName(wording string) string {
+	name, rest, _ := strings.Cut(wording, " ")
+	rest = strings.TrimLeft(rest, "-–—: ")
+	m := readMarker(wording)
+	bracketed := strings.HasPrefix(name, "(") && strings.HasSuffix(strings.TrimRight(name, ":."), ")")
+	if startsWord(rest) && (bracketed || m.kind == nameMarker && m.firm && m.shape != ":" && m.shape != "[]") {
+		return rest
+	}
+	return wording
 }
 
 func (d *draft) settleWording() {
@@ -230,6 +266,9 @@ func (d *draft) settleWording() {
 		wording = wording[1:] // the question's name, which respondents do not see
 	}
 	stem, hint := cutHint(strings.Join(wording, " "))
+	if d.Label != "" {
+		stem = withoutName(stem)
+	}
 	if hint != "" {
 		d.hints = slices.Insert(d.hints, 0, hint)
 	}
@@ -275,12 +314,13 @@ func (d *draft) settleAxes() {
 }
 
 // implyType takes the type from radio buttons, or from a blank to write in.
-// Tick boxes say less: on paper they stand for both kinds of choice.
-func (d *draft) implyType() {
+// Tick boxes mean several answers only in a document that has circles too: on
+// paper they stand for both kinds of choice.
+func (d *draft) implyType(circles bool) {
 	for _, s := range d.lists {
 		for _, l := range s.lines {
-			if l.implies == survey.Single {
-				d.Type, d.TypeImplied = survey.Single, true
+			if circles && l.implies != survey.Unstated && d.Type != survey.Multi {
+				d.Type, d.TypeImplied = l.implies, true
 			}
 		}
 	}

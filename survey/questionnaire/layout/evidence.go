@@ -65,7 +65,7 @@ func (c *caster) isLabelled(l *line) bool {
 		return m.firm && own.answers
 	case m.prefix() == "":
 		return own.typed || own.answers && (l.level == 0 || l.invites()) || m.firm && l.blank ||
-			m.firm && endsSentence(l.wording) && sameStem(m.label, c.openLabel())
+			endsSentence(l.wording) && (sameStem(m.label, c.openLabel()) || c.labelled && c.prefixes[""] && strings.Contains(m.label, "."))
 	case l.level > 0 && !own.answers && !own.typed:
 		return b.asks && c.prefixes[m.prefix()] || b.asks && (b.answers || b.typed)
 	}

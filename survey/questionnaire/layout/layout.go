@@ -18,6 +18,7 @@ func Read(blocks []document.Block) *survey.Survey {
 	f := flattener{house: learnHouseStyle(blocks)}
 	f.blocks(blocks)
 	lines := joinLabels(f.lines)
+	settleBullets(lines)
 	assignRoles(lines)
 	placeInstructions(lines)
 	return build(lines)

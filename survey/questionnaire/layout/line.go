@@ -154,7 +154,7 @@ func (l *line) statedCode() string {
 // makeOption gives the line that role, and its first word back if that was no marker.
 func (l *line) makeOption() {
 	l.role = option
-	if m := l.marker; m.kind == nameMarker || m.kind == wordedMarker || m.kind == labelMarker && !m.firm || m.kind == labelMarker && m.prefix() == "" && m.shape == "" {
+	if m := l.marker; m.kind == nameMarker || m.kind == wordedMarker || m.kind == labelMarker && !m.firm {
 		l.wording, l.bare, l.marker = l.text(), strings.TrimSpace(m.typed+l.bare), marker{}
 	}
 }

@@ -10,13 +10,12 @@ import (
 )
 
 // read fills in the line from its text. A line that lists options after a
-// heading, as in "Scale: Poor; Fair; Good", gives several.
+// heading, as in "Scale: Poor; Fair; Good", gives several; one with no content
+// gives none. The format of its paragraph may show it to be an instruction.
 func (l *line) read(number string, s styled, instructs bool) []*line {
-	for _, sign := range [...]string{"//", "# ", ">>", "> ", "-- ", "!! "} {
-		if rest, found := strings.CutPrefix(s.text, sign); found && number == "" && unicode.IsLetter(firstRune(strings.TrimSpace(rest))) {
-			l.instruct(s.from(len(sign)).trim())
-			return []*line{l}
-		}
+	if comment, ok := cutCommentSign(s); ok && number == "" {
+		l.instruct(comment)
+		return []*line{l}
 	}
 	s = splitScriptMarker(s)
 	if key, value, ok := cutField(number, s); ok {
@@ -25,23 +24,33 @@ func (l *line) read(number string, s styled, instructs bool) []*line {
 		}
 	}
 	rest := l.readMarkers(number, s)
-	m := l.marker
-	numbered := m.kind == labelMarker && m.firm || m.enumerates()
-	if !numbered && l.readListHeading(s) {
-		return []*line{l}
-	}
-	if !numbered && (instructs || isWhollyInstruction(s, m)) || instructs && m.kind == bulletMarker {
-		l.instruct(s)
-		return []*line{l}
-	}
-	l.readWording(rest)
+	numbered := l.marker.kind == labelMarker && l.marker.firm || l.marker.enumerates()
+	bulleted := l.marker.kind == bulletMarker
 	switch {
+	case !numbered && l.readListHeading(s):
+	case !numbered && (instructs || isWhollyInstruction(s, l.marker)):
+		l.instruct(s)
+	case bulleted && rest.text == "" && l.implies != survey.Unstated:
+		l.role = answerSpace
+	case bulleted && rest.text != "" && instructs:
+		l.instruct(rest)
+	default:
+		if l.readWording(rest); !l.settleWordless(s) {
+			return nil
+		}
+	}
+	return []*line{l}
+}
+
+// settleWordless gives a role to a line that has no wording to speak of. It
+// returns false for one that holds nothing, such as a rule or a row of stars.
+func (l *line) settleWordless(s styled) bool {
+	switch kind := l.marker.kind; {
 	case len(l.notes) > 0 && isLeader(l.wording):
 		l.instruct(s)
-	case l.blank && m.kind == noMarker && strings.HasPrefix(s.text, "__") && wordCount(l.wording) <= 2:
+	case l.blank && kind == noMarker && strings.HasPrefix(s.text, "__") && wordCount(l.wording) <= 2:
 		l.role = answerSpace // with its unit
-	case hasContent(l.wording) || numbered || m.kind == labelMarker || m.kind == wordedMarker || m.kind == numberMarker:
-	case m.kind == nameMarker && len(l.notes) == 0:
+	case hasContent(l.wording), kind != noMarker && (kind != nameMarker || len(l.notes) == 0):
 	case l.bold && s.all(aside) && isTitle(s.text):
 		l.marker, l.wording, l.notes = marker{}, squeeze(s.text), nil
 	case len(l.notes) > 0:
@@ -49,9 +58,19 @@ func (l *line) read(number string, s styled, instructs bool) []*line {
 	case l.blank:
 		l.role = answerSpace
 	default:
-		return nil // a rule, or a row of stars
+		return false
 	}
-	return []*line{l}
+	return true
+}
+
+// cutCommentSign takes off a sign with which plain text sets a remark apart.
+func cutCommentSign(s styled) (styled, bool) {
+	for _, sign := range [...]string{"//", "# ", ">>", "> ", "-- ", "!! "} {
+		if rest, found := strings.CutPrefix(s.text, sign); found && unicode.IsLetter(firstRune(strings.TrimSpace(rest))) {
+			return s.from(len(sign)).trim(), true
+		}
+	}
+	return s, false
 }
 
 // cutField splits a line of the form "Key: value". In a list, where options
@@ -134,15 +153,19 @@ func readsAsInstruction(s styled, m marker) bool {
 	if isBracket(s.text[0]) && closing(s.text) == len(s.text) {
 		return m.kind != numberMarker && !(m.kind == nameMarker && isVariableName(m.label)) && m.kind != labelMarker
 	}
-	head, routing := cutTrailingNotes(s.text)
-	if bare, code := cutCode(head); code != "" && !shouts(bare) ||
-		routing != nil && !shouts(head) && !isCondition(head) && !phrase.Leads(head) && !opensWithInstruction(head) && !endsSentence(head) {
-		return false // an option
+	text := s.text
+	if wording, notes := dissect(s); notes != nil && hasContent(wording) && (!shouts(wording) || isBracket(text[0])) {
+		// Its instructions may stand beside an option or a question.
+		if text = wording; phrase.Leads(text) && !strings.Contains(text, "?") {
+			return true
+		}
+	} else if !hasContent(wording) && isBracket(text[0]) {
+		return false // a label may be among its brackets
 	}
-	if found := spans(s); len(found) > 0 && found[0].opener != '(' && !s.all(aside) && (found[0].from == 0 || !shouts(s.text)) {
-		return found[0].from > 0 && opensWithInstruction(s.text[:found[0].from])
+	if bare, code := cutCode(text); code != "" && !shouts(bare) {
+		return false
 	}
-	return opensWithInstruction(s.text) || isCondition(s.text) && !strings.ContainsAny(s.text, "(\t"+arrows)
+	return opensWithInstruction(text) || isCondition(text) && !strings.ContainsAny(text, "(\t"+arrows)
 }
 
 // instruct makes all of s the line's instructions.

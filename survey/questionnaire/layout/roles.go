@@ -48,6 +48,27 @@ func joinLabels(lines []*line) []*line {
 	return joined
 }
 
+// settleBullets finds the instructions and hints that are written as items of
+// a list. An item between two options is an option, whatever its words.
+func settleBullets(lines []*line) {
+	item := func(i int) bool {
+		return i >= 0 && i < len(lines) && lines[i].role == undecided && lines[i].marker.kind == bulletMarker && lines[i].implies == survey.Unstated
+	}
+	instructs := func(l *line) bool {
+		return l.code == "" && l.wording != "" && isWhollyInstruction(unstyled(l.wording), marker{})
+	}
+	for i, l := range lines {
+		if !item(i) || item(i-1) && lines[i-1].indent == l.indent && item(i+1) && !instructs(lines[i+1]) {
+			continue
+		}
+		if instructs(l) {
+			l.role, l.notes = instruction, append([]string{l.wording}, l.notes...)
+		} else if !item(i-1) && wordCount(l.wording) > 1 && phrase.IsHint(l.wording) {
+			l.role = hint
+		}
+	}
+}
+
 func assignRoles(lines []*line) {
 	c := caster{lines: lines, labels: map[string]bool{}, prefixes: map[string]bool{}, cited: citationsIn(lines)}
 	balance := 0
@@ -55,7 +76,7 @@ func assignRoles(lines []*line) {
 		if l.role == undecided && l.marker.kind == noMarker && l.code == "" && len(l.wording) < longestSpan && phrase.IsHint(unbracket(l.wording)) {
 			l.role = hint
 		}
-		if l.asks() && l.marker.kind == labelMarker && l.marker.prefix() != "" {
+		if l.asks() && l.marker.kind == labelMarker && (l.marker.prefix() != "" || strings.Contains(l.marker.label, ".")) {
 			balance++
 		} else if l.asks() && l.marker.kind == numberMarker {
 			balance--
@@ -195,7 +216,7 @@ func (c *caster) lookBelow(l *line, wordings int) below {
 		case next.role == answerSpace || c.opensList(i, l):
 			b.answers = true
 			return b
-		case next.role == undecided && !next.marker.firm && next.level == 0 && wordings > 0:
+		case next.role == undecided && !next.marker.firm && next.marker.kind != labelMarker && next.level == 0 && wordings > 0:
 			wordings--
 			b.asks = b.asks || next.asks()
 		default:

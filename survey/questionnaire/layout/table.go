@@ -208,7 +208,7 @@ func opensQuestion(r row, below []row) bool {
 		sibling := len(below) > 0 && below[0].cells[0].kind == letterCell && len(below[0].cells) == len(r.cells)
 		return asks && m.prefix() != strings.ToLower(m.prefix()) || asks && !sibling || !sibling && len(below) > 0 && m.prefix() != "" && wordCount(wording.text) > 3
 	case numberMarker, nameMarker:
-		return asks && (wording.Extra > 0 || len(wording.Blocks) > 1 || len(below) == 0 || r.count(textCell) > 1 ||
+		return wording.Extra > 0 && wording.column > first.column && endsSentence(wording.text) && len(r.cells) == 2 || asks && (wording.Extra > 0 || len(wording.Blocks) > 1 || len(below) == 0 || r.count(textCell) > 1 ||
 			below[0].cells[0].column != first.column || below[0].cells[0].kind != first.kind)
 	}
 	return false
