@@ -133,12 +133,21 @@ func (a *auditor) publish(f finding.Finding) {
 	if q, ok := a.program.labels[f.Label].(*survey.Question); ok && f.Basis == "" && f.Quote != "" && len(a.pairing.Of(q)) > 0 {
 		f.Basis = Digest(a.pairing.Of(q)[0].Spec)
 	}
-	f.ID, f.Basis = digest(f.Key), digest(f.Basis, f.Quote, f.Message)
+	f.ID, f.Basis = digest(f.Key), digest(f.Basis, f.Quote, withoutLines(f.Message))
 	f.Severity, f.Fixable = cmp.Or(f.Severity, f.Code.Severity()), len(f.Patch) > 0
 	a.report.Issues = append(a.report.Issues, f)
 	if a.emit != nil {
 		a.emit(f)
 	}
+}
+
+// withoutLines takes out of a message the line numbers, which any edit may change.
+func withoutLines(message string) string {
+	parts := strings.Split(message, "line ")
+	for i := 1; i < len(parts); i++ {
+		parts[i] = strings.TrimLeft(parts[i], "0123456789")
+	}
+	return strings.Join(parts, "")
 }
 
 func digest(parts ...string) string {

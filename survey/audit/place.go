@@ -15,8 +15,8 @@ import (
 // writeQuestion programs a missing question between its neighbours, unless
 // other logic would have to change with it.
 func (a *auditor) writeQuestion(spec *survey.Question, before, after *pair.Pair) []finding.Edit {
-	spot, like, ok := a.spotFor(spec, before, after)
 	label := a.labelFor(spec, before, after)
+	spot, like, ok := a.spotFor(spec, label, before, after)
 	if !ok || label == "" || len(a.uses.Naming(label)) == 0 && (a.habits.tested[spec] || a.isJumpTarget(spec)) {
 		return nil
 	}
@@ -33,8 +33,12 @@ func (a *auditor) writeQuestion(spec *survey.Question, before, after *pair.Pair)
 		}
 	}
 	for _, n := range a.spec.until(spec) {
-		switch n.(type) {
-		case *survey.Terminate, *survey.Jump:
+		// Routing that reads the label was left behind when the question went.
+		left := func(role uses.Role) bool {
+			return slices.ContainsFunc(a.uses.Naming(label), func(u uses.Use) bool { return u.Role == role && u.Code.Text != label })
+		}
+		_, terminates := n.(*survey.Terminate)
+		if _, jumps := n.(*survey.Jump); terminates && !left(uses.Terminate) || jumps && !left(uses.Jump) {
 			q.Routing = append(q.Routing, n)
 		}
 	}
@@ -80,7 +84,7 @@ func (a *auditor) labelFor(spec *survey.Question, neighbours ...*pair.Pair) stri
 // spotFor finds where a question belongs: on a page of its own after the
 // routing of the one before, or else just before the next. It must not land
 // in a loop, or under a condition that is not its own.
-func (a *auditor) spotFor(spec *survey.Question, before, after *pair.Pair) (spot patch.Spot, like *markup.Element, ok bool) {
+func (a *auditor) spotFor(spec *survey.Question, label string, before, after *pair.Pair) (spot patch.Spot, like *markup.Element, ok bool) {
 	sameSection := func(p *pair.Pair) bool { return p != nil && a.spec.parent[p.Spec] == a.spec.parent[spec] }
 	admits := func(p *pair.Pair) bool {
 		return p != nil && !slices.ContainsFunc(a.program.blocks(p.Program), func(b *survey.Block) bool {
@@ -90,11 +94,11 @@ func (a *auditor) spotFor(spec *survey.Question, before, after *pair.Pair) (spot
 	}
 	if admits(before) && (sameSection(before) || !sameSection(after) || !admits(after)) {
 		e := before.Program.Origin.Element
-		if last := a.pageEnd(before.Program); last != nil {
+		if last := a.pageEnd(before.Program, label); last != nil {
 			return a.file.After(last), e, true
 		}
 	}
-	if admits(after) && a.startsPage(after.Program) && len(a.program.introduction(after.Program)) == 0 {
+	if admits(after) && a.startsPage(after.Program) && len(a.program.introduction(after.Program)) == 0 && !a.readBefore(label, after.Program) {
 		e := after.Program.Origin.Element
 		return a.file.Before(e), e, true
 	}
@@ -102,11 +106,12 @@ func (a *auditor) spotFor(spec *survey.Question, before, after *pair.Pair) (spot
 }
 
 // pageEnd returns the last element of a question's page break and the routing
-// that follows it, or nil when the question does not end a page.
-func (a *auditor) pageEnd(q *survey.Question) (last *markup.Element) {
+// that follows it, short of any that reads a label. It returns nil when the
+// question does not end a page.
+func (a *auditor) pageEnd(q *survey.Question, label string) (last *markup.Element) {
 	for _, n := range a.program.until(q) {
 		e := n.Head().Origin.Element
-		if e == nil || e.Parent != q.Origin.Element.Parent {
+		if e == nil || e.Parent != q.Origin.Element.Parent || slices.ContainsFunc(a.uses.Naming(label), func(u uses.Use) bool { return u.Node == n && u.Code.Text != label }) {
 			return last
 		}
 		switch n.(type) {
@@ -121,6 +126,13 @@ func (a *auditor) pageEnd(q *survey.Question) (last *markup.Element) {
 		}
 	}
 	return last
+}
+
+// readBefore reports whether code reads a label before the flow comes to a question.
+func (a *auditor) readBefore(label string, q *survey.Question) bool {
+	return slices.ContainsFunc(a.uses.Naming(label), func(u uses.Use) bool {
+		return u.Node != nil && !u.Deferred && u.Code.Text != label && a.program.index[u.Node] < a.program.index[q]
+	})
 }
 
 // startsPage reports whether nothing is shown between the last page break and a question.
@@ -169,7 +181,7 @@ func (a *auditor) dropQuestion(q *survey.Question) []finding.Edit {
 // moveQuestions moves whole pages, when no routing depends on where they are.
 func (a *auditor) moveQuestions(run []*pair.Pair, before, after *pair.Pair) []finding.Edit {
 	first, last := run[0].Program, run[len(run)-1].Program
-	spot, like, ok := a.spotFor(run[0].Spec, before, after)
+	spot, _, ok := a.spotFor(run[0].Spec, first.Label, before, after)
 	end := a.ownBreak(last)
 	if !ok || end == nil || !a.startsPage(first) || end.Parent != first.Origin.Element.Parent || len(a.program.introduction(first)) > 0 {
 		return nil
@@ -182,9 +194,6 @@ func (a *auditor) moveQuestions(run []*pair.Pair, before, after *pair.Pair) []fi
 		if bound || slices.ContainsFunc(a.program.blocks(p.Program), func(b *survey.Block) bool { return b.Loop || b.Cond != nil }) {
 			return nil
 		}
-	}
-	if like.Parent != end.Parent && a.Program.State.Fielded() {
-		return nil
 	}
 	return a.file.Move(first.Origin.Element, end, spot)
 }
