@@ -44,7 +44,7 @@ func TestChatTabShowsAnAnswerAndJumpsToItsHunk(t *testing.T) {
 	term.WaitFor("− Mint<", "enter show hunk")
 	term.Shot("chat-unfolded")
 	term.Resize(80, 24)
-	term.WaitGone("samplesources")
+	term.WaitUntil("one pane", func(screen string) bool { return !strings.Contains(screen, "││") })
 	term.Shot("chat-narrow")
 	term.Press("enter")
 	term.WaitFor("hunk 1 of 1")
@@ -66,7 +66,7 @@ func TestChatTabLetsTheUserEditDuringATurn(t *testing.T) {
 	typeAt(term, "Green", "Dark ")
 	term.WaitFor("1 unreviewed")
 	close(release)
-	term.WaitFor("the user may have edited it", "And that.")
+	term.WaitFor("old_text is not in the document", "And that.")
 	wantParts(t, s.model.Requests()[1].Result(), "13\t"+`  <row label="r1">Dark Green</row>`)
 }
 
@@ -121,14 +121,21 @@ func TestChatTabAttaches(t *testing.T) {
 	s.write("brands.csv", "007,Acme\n")
 	term.Paste("'" + filepath.Join(s.dir, "my shot.png") + "' " + filepath.Join(s.dir, "brands.csv"))
 	term.WaitFor("+ my shot.png", "+ brands.csv")
-	term.Type("Compare with @quest")
+	s.write("notes.txt", "typed out")
+	s.write("picked.txt", "picked")
+	term.Press("ctrl+t")
 	term.WaitFor("survey file")
+	term.Type("picked")
 	term.Press("enter")
-	term.WaitFor("+ questionnaire.md")
+	term.WaitFor("+ picked.txt")
+	term.Type("Compare with @quest")
+	term.WaitFor("tab attach")
 	term.Shot("chat-attachments")
-	s.say("please")
+	term.Press("tab")
+	s.say("and @notes.txt")
 	s.ends(true, "Got them.")
-	wantParts(t, s.model.Last().User(), `"my shot.png"`, `file "brands.csv"`, `file "questionnaire.md"`, "\nCompare with questionnaire.md please")
+	wantParts(t, s.model.Last().User(), `"my shot.png"`, `file "brands.csv"`, `file "questionnaire.md"`, `file "picked.txt"`, `file "notes.txt"`,
+		"\nCompare with @questionnaire.md and @notes.txt")
 }
 
 func TestFixWithAIWaitsForTheTurnAndDismissDoesNot(t *testing.T) {
@@ -141,7 +148,7 @@ func TestFixWithAIWaitsForTheTurnAndDismissDoesNot(t *testing.T) {
 	u.term.WaitFor("Busy.")
 	u.term.Press("esc", "2")
 	u.term.WaitFor("Audit 2")
-	u.term.Press("G", "d")
+	u.term.Press("g", "down", "d")
 	u.term.WaitFor("Audit 1")
 	u.term.Press("g", "f")
 	u.term.WaitFor("waiting")

@@ -90,7 +90,9 @@ func attachedParts(attachments []Attachment) (parts []uimessage.Part, err error)
 			err = ErrPreparing
 		}
 		for _, p := range a.parts {
-			parts, inline = append(parts, p), inline+len(p.URL)
+			if !slices.ContainsFunc(parts, func(had uimessage.Part) bool { return sameFile(had, p) }) {
+				parts, inline = append(parts, p), inline+len(p.URL)
+			}
 		}
 	}
 	if base64.StdEncoding.DecodedLen(inline) > api.MaxFileSize {
@@ -109,6 +111,8 @@ func filePart(f api.File) uimessage.Part {
 	return uimessage.Part{Type: api.SurveyFilePart, Data: uimessage.JSON(api.FileRef{FileID: f.ID, Name: f.Name, ContentType: f.ContentType})}
 }
 
+func sameFile(a, b uimessage.Part) bool { return a.URL == b.URL && string(a.Data) == string(b.Data) }
+
 // resolveMentions attaches the ready survey files that the user's message names as @name.
 func (t *turn) resolveMentions(ctx context.Context) error {
 	last := len(t.history) - 1
@@ -122,7 +126,7 @@ func (t *turn) resolveMentions(ctx context.Context) error {
 	m := t.history[last].Clone()
 	for _, f := range files {
 		part := filePart(f)
-		attached := slices.ContainsFunc(m.Parts, func(p uimessage.Part) bool { return string(p.Data) == string(part.Data) })
+		attached := slices.ContainsFunc(m.Parts, func(p uimessage.Part) bool { return sameFile(p, part) })
 		if f.Status == api.FileReady && !attached && mentions(m.Text(), f.Name) {
 			m.Parts = slices.Insert(m.Parts, 0, part)
 		}

@@ -39,7 +39,7 @@ func (w *Workbench) auditTip(ctx context.Context, caller Caller, _ api.NoInput) 
 		out.Issues = append(out.Issues, issueOf(f.Finding))
 	}
 	for _, u := range a.Unchecked[:min(len(a.Unchecked), maxToolUnchecked)] {
-		out.Unchecked = append(out.Unchecked, fmt.Sprintf("%s: %.200s (%s)", u.Label, u.Text, u.Reason))
+		out.Unchecked = append(out.Unchecked, strings.TrimSpace(fmt.Sprintf("%s %.200s (%s)", u.Label, u.Text, u.Reason)))
 	}
 	var notes []string
 	if len(out.Issues) < len(a.Findings) || len(out.Unchecked) < len(a.Unchecked) {

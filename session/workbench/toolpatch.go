@@ -135,10 +135,10 @@ func notFound(lines diffview.Text, flat, old string) error {
 		if len(lines.Line(first-1)) > browseBytes {
 			column = max(at-lines.LineStart(first-1)-len(old), 0)
 		}
-		return fmt.Errorf("%s. Keep their changes, and try again from how the closest place reads now.\n%s",
+		return fmt.Errorf("%s\nKeep their changes, and try again from how the closest place reads now.\n%s",
 			cause, excerpt(lines, first, last, column, browseBytes))
 	}
-	return errors.New(cause + ". Read that part again, and copy it exactly, without the line numbers")
+	return errors.New(cause + "\nRead that part again, and copy it exactly, without the line numbers")
 }
 
 func applied(text diffview.Text, edits []diffview.Edit) string {

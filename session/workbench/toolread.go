@@ -115,7 +115,7 @@ func (w *Workbench) searchDocument(ctx context.Context, _ Caller, in api.SearchD
 	text, lower := w.doc.Snapshot().New, strings.ToLower(in.Query)
 	var list listing
 	for i := max(in.StartLine-1, 0); i < text.Lines() && ctx.Err() == nil; i++ {
-		if !in.Regex && !strings.Contains(strings.ToLower(text.Content(i)), lower) {
+		if raw := text.Content(i); in.Regex && !pattern.MatchString(raw) || !in.Regex && !strings.Contains(strings.ToLower(raw), lower) {
 			continue
 		}
 		line := masked(text, i)

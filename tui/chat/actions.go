@@ -27,10 +27,10 @@ func (p *Pane) Actions() []pane.Action {
 		[]pane.Action{
 			{Keys: pane.Keys("ctrl+c"), Hint: "stop", Help: "Stop the agent; what it has done is kept", Off: !s.Busy, Stops: true, Run: pane.Do(p.chat.Stop)},
 			{Keys: pane.Keys("ctrl+r"), Hint: "retry", Help: "Take up a turn that failed or was stopped", Off: !s.CanRetry(), Disabled: needsModel, Run: p.retry},
-			{Keys: pane.Keys("@"), Hint: "attach", Help: "Attach a survey file or a local file", Disabled: needsModel, Run: p.pickAttachment},
+			{Keys: pane.Keys("ctrl+t"), Hint: "attach", Help: "Attach a survey file or a local file", Disabled: needsModel, Run: p.pickAttachment},
 			{Keys: pane.Keys("ctrl+x"), Hint: "remove", Help: "Remove the last attachment, or else the waiting messages", Off: !removable, Run: p.remove},
-			{Keys: pane.Keys("ctrl+n"), Hint: "new", Help: "Start a new conversation", Disabled: idle, Run: func() pane.Intent { return p.switchTo(api.Conversation{}) }},
-			{Keys: pane.Keys("ctrl+o"), Hint: "conversations", Help: "Open another conversation", Disabled: idle, Run: p.pickConversation},
+			{Keys: pane.Keys("ctrl+n"), Hint: "new", Help: "Start a new conversation", Off: len(s.History) == 0, Disabled: idle, Run: func() pane.Intent { return p.switchTo(api.Conversation{}) }},
+			{Keys: pane.Keys("ctrl+o"), Hint: "conversations", Help: "Open another conversation", Off: s.Unavailable != nil && len(s.History) == 0, Disabled: idle, Run: p.pickConversation},
 		},
 	)
 }
@@ -49,6 +49,7 @@ func (p *Pane) typingActions() []pane.Action {
 	}
 	return []pane.Action{
 		{Keys: pane.Keys("enter"), Hint: "send", Help: "Send the message; during a turn it waits", Run: p.send},
+		{Keys: pane.Keys("tab"), Help: "Complete an @name, and attach that file", Off: len(p.suggestions()) == 0, Motion: true, Run: p.complete},
 		{Keys: pane.Keys("ctrl+j", "alt+enter", "shift+enter"), Hint: "new line", Help: "Add a line", Motion: true, Run: key(tea.KeyEnter)},
 		{Keys: pane.Keys("esc"), Hint: "leave", Help: "Leave the composer; its text is kept", Run: pane.Do(func() { p.composer.typing, p.sendWanted = false, false })},
 		{Keys: pane.Keys("up"), Help: "Up a line, or recall an earlier message", Motion: true, Run: recall(1, tea.KeyUp)},

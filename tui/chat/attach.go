@@ -21,46 +21,62 @@ import (
 // maxPastedPaths is the longest paste, in bytes, that is taken for paths.
 const maxPastedPaths = 4096
 
-// pickAttachment offers the survey's ready files, and those on this machine.
-// If it was opened by typing @, the choice also completes that word.
-func (p *Pane) pickAttachment() pane.Intent {
-	mention := p.composer.typing && p.composer.before() == '@'
-	chosen := func(name string) pane.Intent {
-		if p.write(); mention {
-			p.composer.update(tea.KeyPressMsg{Code: tea.KeyBackspace})
-			p.edit(tea.PasteMsg{Content: name + " "})
-		}
-		return p.refresh()
+// An attachable is a ready survey file, or a file in the current folder.
+type attachable struct {
+	name string
+	size int64
+	file *api.File // nil for a local one
+}
+
+func (a attachable) kind() string {
+	if a.file == nil {
+		return ""
 	}
-	local := func(path string) pane.Intent {
-		p.chat.Attach(path)
-		return chosen(filepath.Base(path))
+	return "survey file"
+}
+
+func (p *Pane) attachables(ctx context.Context) (list []attachable, err error) {
+	files, err := p.bench.Backend().Files(ctx)
+	added := map[string]bool{}
+	for _, f := range files {
+		if added[f.Name] = f.Status == api.FileReady; added[f.Name] {
+			list = append(list, attachable{f.Name, f.Size, &f})
+		}
+	}
+	entries, _ := os.ReadDir(".") // a path can still be given
+	for _, e := range entries {
+		if info, err := e.Info(); err == nil && info.Mode().IsRegular() && !added[e.Name()] && !strings.HasPrefix(e.Name(), ".") {
+			list = append(list, attachable{name: e.Name(), size: info.Size()})
+		}
+	}
+	return list, err
+}
+
+func (p *Pane) attach(a attachable) pane.Intent {
+	if p.write(); a.file != nil {
+		p.chat.AttachFile(*a.file)
+	} else {
+		p.chat.Attach(a.name)
+	}
+	return p.refresh()
+}
+
+func (p *Pane) pickAttachment() pane.Intent {
+	browse := func() pane.Intent {
+		return dialog.PickFile("Attach a file", ".", func(path string) pane.Intent { return p.attach(attachable{name: path}) })
 	}
 	return dialog.PickLater("Attach", func(ctx context.Context) (items []dialog.Item, _ int, err error) {
-		files, err := p.bench.Backend().Files(ctx)
-		added := map[string]bool{}
+		files, err := p.attachables(ctx)
 		for _, f := range files {
-			if added[f.Name] = f.Status == api.FileReady; added[f.Name] {
-				items = append(items, dialog.Item{Label: f.Name, Detail: "survey file", Right: kit.Size(f.Size), Pick: func() pane.Intent {
-					p.chat.AttachFile(f)
-					return chosen(f.Name)
-				}})
-			}
+			items = append(items, dialog.Item{Label: f.name, Detail: f.kind(), Right: kit.Size(f.size), Pick: func() pane.Intent { return p.attach(f) }})
 		}
-		entries, _ := os.ReadDir(".") // the last item leads to any other folder
-		for _, e := range entries {
-			if info, err := e.Info(); err == nil && info.Mode().IsRegular() && !added[e.Name()] && !strings.HasPrefix(e.Name(), ".") {
-				items = append(items, dialog.Item{Label: e.Name(), Right: kit.Size(info.Size()), Pick: func() pane.Intent { return local(e.Name()) }})
-			}
-		}
-		browse := func() pane.Intent { return dialog.PickFile("Attach a file", ".", local) }
 		return append(items, dialog.Item{Label: "Another folder…", Pick: browse}), 0, err
 	})
 }
 
-// pasted is a paste, with the files that it turned out to name.
-type pasted struct {
-	text  string
+// lookedUp is the local files that a paste or a mention turned out to name.
+type lookedUp struct {
+	paste string // to take out of the message
 	paths []string
 }
 
@@ -69,17 +85,17 @@ func (p *Pane) lookUp(text string) pane.Intent {
 	if len(text) > maxPastedPaths || !strings.ContainsAny(text, `/\`) || p.state.Unavailable != nil {
 		return nil
 	}
-	p.pastes++
-	return pane.Async(func(context.Context) tea.Msg { return pasted{text, existingPaths(text)} })
+	p.lookUps++
+	return pane.Async(func(context.Context) tea.Msg { return lookedUp{text, existingPaths(text)} })
 }
 
-func (p *Pane) attachPasted(paste pasted) pane.Intent {
-	p.pastes--
-	for _, path := range paste.paths {
+func (p *Pane) attachFound(found lookedUp) pane.Intent {
+	p.lookUps--
+	for _, path := range found.paths {
 		p.chat.Attach(path)
 	}
-	if len(paste.paths) > 0 {
-		p.composer.remove(paste.text)
+	if len(found.paths) > 0 {
+		p.composer.remove(found.paste)
 		p.chat.SetUnsent(p.composer.value())
 	}
 	return p.refresh()

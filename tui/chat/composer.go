@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"unicode"
 
 	"charm.land/bubbles/v2/textarea"
 	tea "charm.land/bubbletea/v2"
@@ -90,16 +89,12 @@ func (c *composer) remove(paste string) {
 	c.set(strings.Replace(c.value(), pasteText(paste), "", 1))
 }
 
-// before returns the character before the cursor, or a space at a line's start.
-func (c *composer) before() rune {
+// word returns the text from the last space up to the cursor.
+func (c *composer) word() string {
 	line := []rune(strings.Split(c.value(), "\n")[c.area().Line()])
-	if col := c.model.Column(); col > 0 && col <= len(line) {
-		return line[col-1]
-	}
-	return ' '
+	before := string(line[:min(c.model.Column(), len(line))])
+	return before[strings.LastIndexByte(before, ' ')+1:]
 }
-
-func (c *composer) atWordStart() bool { return unicode.IsSpace(c.before()) }
 
 // recall steps back (1) or forward (-1) through the user's messages. It reports
 // false if the cursor has a row to move to instead.

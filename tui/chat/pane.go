@@ -34,7 +34,8 @@ type Pane struct {
 	unseen     bool // a turn ended while the tab was hidden
 	// sendWanted is set by Enter, and lasts until the attachments are ready.
 	sendWanted bool
-	pastes     int // pasted paths that are being looked up
+	lookUps    int // pastes and mentions that may yet turn out to be attachments
+	candidates candidates
 
 	saves  chan *saveRequest
 	asking *saveRequest
@@ -103,8 +104,10 @@ func (p *Pane) Update(msg tea.Msg) pane.Intent {
 		return pane.Batch{p.load(), refusal(p.chat.Ask(msg.Message)), p.refresh()}
 	case *saveRequest:
 		return pane.Batch{p.ask(msg), p.awaitSave()}
-	case pasted:
-		return p.attachPasted(msg)
+	case lookedUp:
+		return p.attachFound(msg)
+	case candidates:
+		p.candidates = msg
 	case tea.PasteMsg:
 		return pane.Batch{p.edit(msg), p.lookUp(msg.Content)}
 	case tea.KeyPressMsg:
@@ -169,8 +172,11 @@ func (p *Pane) press(key tea.KeyPressMsg) pane.Intent {
 	if !p.composer.typing && key.Text == "" {
 		return nil
 	}
-	if key.Text == "@" && p.composer.atWordStart() {
-		return pane.Batch{p.edit(key), p.pickAttachment()}
+	switch key.Text {
+	case "@":
+		return pane.Batch{p.edit(key), p.loadCandidates()}
+	case " ":
+		return pane.Batch{p.endMention(), p.edit(key)}
 	}
 	return p.edit(key)
 }
@@ -196,11 +202,11 @@ func (p *Pane) send() pane.Intent {
 		return p.question()
 	}
 	p.sendWanted = true
-	return p.refresh()
+	return pane.Batch{p.endMention(), p.refresh()}
 }
 
 func (p *Pane) sendIfReady() pane.Intent {
-	if !p.sendWanted || p.pastes > 0 {
+	if !p.sendWanted || p.lookUps > 0 {
 		return nil
 	}
 	err := p.chat.Send(p.composer.value())

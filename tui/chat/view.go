@@ -154,13 +154,14 @@ func (p *Pane) composerRows() (rows []string) {
 	if more := len(attachments) - len(rows); more > 0 {
 		rows = append(rows, t.Muted.Render(fmt.Sprintf("   and %d more", more)))
 	}
+	rows = append(rows, p.suggestionRows()...)
 	lines, _, _ := p.composer.view(p.Width - promptWidth - 1)
 	prompt, style := t.Accent, kit.Style("")
 	if !p.composer.typing {
 		prompt, style = t.Faint, t.Muted
 	}
 	if p.composer.value() == "" {
-		lines, style = []string{"Write a message"}, t.Muted
+		lines, style = []string{"Write a message; @ names a file"}, t.Muted
 	}
 	return append(rows, hang(" "+prompt.Render("›")+" ", kit.Indent("", style, lines))...)
 }
