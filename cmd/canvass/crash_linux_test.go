@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -12,6 +13,7 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 	"unsafe"
 
 	"golang.org/x/sys/unix"
@@ -140,6 +142,13 @@ func (tr *trial) judge(d desk, when string) {
 	if got.buffer != tr.old.buffer {
 		return
 	}
+	// A lock that its maker died before filling holds for a second; let that pass.
+	_ = filepath.WalkDir(d.dir, func(path string, _ fs.DirEntry, _ error) error {
+		if filepath.Ext(path) == ".lock" {
+			_ = os.Chtimes(path, time.Time{}, time.Now().Add(-2*time.Second))
+		}
+		return nil
+	})
 	said := d.run(tr.args...)
 	if got, _ = inspect(tr.t, d.dir); got != tr.new {
 		tr.t.Fatalf("%s: a second try said %q and left\n%+v", when, said, got)
@@ -300,7 +309,7 @@ func TestReadOnlyDisk(t *testing.T) {
 	term.WaitFor("questions paired")
 	term.Press("5")
 	typeAt(term, "there?", "not ")
-	term.WaitFor("A copy is set aside")
+	term.WaitFor("read-only", "draft not written")
 	remount(0)
 	saveByKeys(term)
 	wantText(t, d.read(programName), strings.Replace(tr.new.program, "there?", "not there?", 1))

@@ -112,7 +112,11 @@ func (w *Workbench) loadDraft() (store.Draft, error) {
 
 func (w *Workbench) keepDraft(ctx context.Context) {
 	for failed := false; w.draft.edited.wait(ctx, failed) && pause(ctx, settleTime); pause(ctx, restTime) {
-		failed = w.Flush(context.WithoutCancel(ctx)) != nil
+		err := w.Flush(context.WithoutCancel(ctx))
+		if !failed {
+			w.tell(ctx, "Take care", err)
+		}
+		failed = err != nil
 	}
 }
 
