@@ -15,6 +15,8 @@ import (
 	"testing"
 	"time"
 
+	"canvass/agent/model"
+	"canvass/agent/model/modeltest"
 	"canvass/survey/testenv"
 	"canvass/tui/termtest"
 )
@@ -189,4 +191,38 @@ func procField(b *testing.B, term *termtest.Terminal, file, pattern string) floa
 	}
 	n, _ := strconv.ParseFloat(string(match[1]), 64) // it is all digits
 	return n
+}
+
+// BenchmarkScreenTypingUnderLoad types while the agent runs audit after audit,
+// with a long answer streaming in before each.
+func BenchmarkScreenTypingUnderLoad(b *testing.B) {
+	canvass := releaseBinary(b)
+	for _, c := range screenCases()[:2] {
+		b.Run(c.name, func(b *testing.B) {
+			server := modeltest.Start(b, model.Responses)
+			server.Always(func(modeltest.Request) modeltest.Reply {
+				reply := modeltest.Call("audit_against_questionnaire", "{}")
+				reply.Text = strings.Repeat("I am checking **every** question again. ", 100)
+				return reply
+			})
+			d := newDesk(b, c.tip)
+			d.write("buffer.xml", c.buffer)
+			d.write("questionnaire.md", questionnaireOf(c.tip))
+			d.run("draft", "load", programName, "buffer.xml")
+			term := termtest.Start(b, termtest.Options{Dir: d.dir, Env: append(d.env, server.Env()...)}, canvass, "-q", "questionnaire.md")
+			term.WaitFor("questions paired")
+			term.Type("1iAudit it\r")
+			term.WaitFor("I am checking")
+			term.Press("esc", "5", "i")
+			term.WaitFor("TYPING")
+			timeTyping(b, term)
+			b.ReportMetric(float64(len(server.Requests())), "audits")
+		})
+	}
+}
+
+// questionnaireOf writes the questionnaire that a largeProgram follows.
+func questionnaireOf(program string) string {
+	return strings.NewReplacer(`<radio label="`, "", "\" shuffle=\"rows\">\n  <title>", ". ", "</title>", "\nSINGLE SELECT. RANDOMIZE.",
+		`  <row label="r`, "", `">`, ". ", "</row>", "", "</radio>\n<suspend/>\n", "", "<survey>", "", "</survey>", "").Replace(program)
 }

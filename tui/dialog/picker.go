@@ -27,6 +27,7 @@ type Picker struct {
 	matches []int
 	list    kit.List
 	loading bool
+	early   bool // Enter was pressed while it was loading
 }
 
 type loaded struct {
@@ -99,13 +100,16 @@ func (d *Picker) Size(maxWidth, maxHeight int) (width, height int) {
 // Actions returns the keys that move and pick.
 func (d *Picker) Actions() []pane.Action {
 	return append(pane.Motions(&d.list),
-		pane.Action{Keys: pane.Keys("enter"), Hint: "choose", Disabled: pane.Unless(len(d.matches) > 0, "Nothing matches."), Run: d.pick},
+		pane.Action{Keys: pane.Keys("enter"), Hint: "choose", Disabled: pane.Unless(len(d.matches) > 0 || d.loading, "Nothing matches."), Run: d.pick},
 		pane.Action{Keys: pane.Keys("ctrl+n"), Run: pane.Do(func() { d.list.Move(1) })},
 		pane.Action{Keys: pane.Keys("ctrl+p"), Run: pane.Do(func() { d.list.Move(-1) })},
 	)
 }
 
 func (d *Picker) pick() pane.Intent {
+	if d.early = d.loading; d.loading {
+		return nil
+	}
 	return pane.Batch{pane.Close{Dialog: d}, d.items[d.matches[d.list.Index()]].Pick()}
 }
 
@@ -118,6 +122,8 @@ func (d *Picker) Update(msg tea.Msg) pane.Intent {
 		d.loading = false
 		if d.setItems(l.items); d.input.Value() == "" {
 			d.list.Select(l.at)
+		} else if d.early && len(d.matches) > 0 {
+			return d.pick()
 		}
 	}
 	if d.input.Update(msg) {
