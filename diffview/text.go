@@ -199,6 +199,9 @@ func (t Text) replace(start, end int, s string) Text {
 // commonHead counts the bytes that both start with. Shared chunks compare at once.
 func commonHead(a, b Text) int {
 	n := 0
+	for i := 0; i < min(len(a.chunks), len(b.chunks)) && a.chunks[i].text == b.chunks[i].text; i++ {
+		n += len(a.chunks[i].text)
+	}
 	for n < a.size && n < b.size {
 		x, y := &a.chunks[a.chunkAt(n)], &b.chunks[b.chunkAt(n)]
 		s, t := x.text[n-x.offset:], y.text[n-y.offset:]
@@ -213,6 +216,9 @@ func commonHead(a, b Text) int {
 // commonTail counts the bytes that both end with, up to limit.
 func commonTail(a, b Text, limit int) int {
 	n := 0
+	for i, j := len(a.chunks)-1, len(b.chunks)-1; min(i, j) >= 0 && a.chunks[i].text == b.chunks[j].text; i, j = i-1, j-1 {
+		n += len(a.chunks[i].text)
+	}
 	for n < limit {
 		x, y := &a.chunks[a.chunkAt(a.size-n-1)], &b.chunks[b.chunkAt(b.size-n-1)]
 		s, t := x.text[:a.size-n-x.offset], y.text[:b.size-n-y.offset]

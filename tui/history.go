@@ -25,7 +25,7 @@ func isStranded(a store.Aside) bool { return a.Reason == store.TipMoved || a.Rea
 func (b *bench) historyActions() []pane.Action {
 	state := b.wb.State()
 	none := pane.Unless(len(state.Asides) > 0, "No draft is set aside.")
-	restore := pane.Action{Keys: pane.Keys("ctrl+o"), Help: "Restore the draft that was set aside", Disabled: none, Run: func() pane.Intent {
+	restore := pane.Action{Keys: pane.Keys("O"), Help: "Restore the draft that was set aside", Disabled: none, Run: func() pane.Intent {
 		return b.restore(state.Asides[max(slices.IndexFunc(state.Asides, isStranded), 0)])
 	}}
 	if stranded(state) {

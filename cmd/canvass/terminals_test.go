@@ -32,6 +32,8 @@ func TestTheWorkbenchInsideTmux(t *testing.T) {
 	editWideText(term)
 	term.Shot("tmux")
 	saveByKeys(term)
+	term.Press("esc", "q")
+	term.Wait()
 	wantText(t, d.read(programName), strings.Replace(smallProgram, "Why", "茶と e\u0301 Why", 1))
 }
 
@@ -87,7 +89,7 @@ func TestALostSSHConnectionLosesNoTyping(t *testing.T) {
 
 func TestRandomKeysNeverEndTheWorkbench(t *testing.T) {
 	keys := strings.Fields("1 2 3 4 5 6 7 tab z ? : esc esc esc enter enter space up down left right pgdown j k G " +
-		"a b d f i l n p r s t u v w x A D F H L P T V ] [ / backspace ctrl+r ctrl+s ctrl+o")
+		"a b d f i l n p r s t u v w x A D F H L P T V ] [ / backspace ctrl+r ctrl+s O")
 	random := rand.New(rand.NewPCG(1, 2))
 	term := demoDesk(t).open(termtest.Options{}, "-q", demoQuestionnaire)
 	term.WaitFor("questions paired")
@@ -107,11 +109,7 @@ func TestRandomKeysNeverEndTheWorkbench(t *testing.T) {
 func TestPictureOfTheWorkbench(t *testing.T) {
 	term := demoDesk(t).open(termtest.Options{Width: 140, Height: 36, Env: []string{"COLORTERM=truecolor"}}, "-q", demoQuestionnaire)
 	term.WaitFor("questions paired")
-	term.Press("f")
-	term.WaitFor("1 unreviewed")
-	term.Press("f")
+	term.Press("]", "f", "]", "f", "]")
 	term.WaitFor("2 unreviewed", "hunk 2 of 2")
-	term.Press("ctrl+l")
-	term.WaitFor("╯╰")
 	term.Shot("workbench")
 }

@@ -77,10 +77,15 @@ func tagLabel(s string) string {
 	case "row", "col", "choice", "group", "noanswer", "case", "looprow", "net", "style":
 		return ""
 	}
-	before, value, _ := strings.Cut(tag, "label=")
-	if value == "" || before == "" || before[len(before)-1] > ' ' {
-		return ""
+	for {
+		before, value, _ := strings.Cut(tag, "label=")
+		if value == "" {
+			return ""
+		}
+		if before != "" && before[len(before)-1] <= ' ' {
+			label, _, _ := strings.Cut(value[1:], value[:1])
+			return label
+		}
+		tag = value
 	}
-	label, _, _ := strings.Cut(value[1:], value[:1])
-	return label
 }

@@ -10,8 +10,8 @@ import (
 	"canvass/tui/pane"
 )
 
-// currentHunk is the one that accept and discard act on: under the cursor, or
-// else the nearest in view, or draw.None.
+// currentHunk is the one that accept and discard act on: under the cursor, in
+// the lines that a link pointed at, else the nearest in view, or draw.None.
 func (p *Pane) currentHunk() int {
 	at := p.spot().entry
 	if i := p.layout.Entry(at).Hunk; i != draw.None {
@@ -27,7 +27,7 @@ func (p *Pane) currentHunk() int {
 	above := p.layout.HunkBefore(at)
 	below := above + 1
 	switch {
-	case inView(below) && (!inView(above) || p.seen.Hunks[below].NewStart-p.line() <= p.line()-p.seen.Hunks[above].NewEnd):
+	case inView(below) && (!inView(above) || p.seen.Hunks[below].NewStart < p.viewport.lit.End || p.seen.Hunks[below].NewStart-p.line() <= p.line()-p.seen.Hunks[above].NewEnd):
 		return below
 	case inView(above):
 		return above

@@ -17,6 +17,7 @@ type List struct {
 	top          int   // the first item in view
 	skip         int   // rows scrolled past in an item taller than the view
 	hidden       int   // rows of the current item below the view, when last drawn
+	cutItem, cut int   // the item whose first rows were out of view, and how many
 	shown        []int // the item on each row, when last drawn
 }
 
@@ -65,8 +66,8 @@ func (l *List) Page(n int) {
 // negative if it was scrolled partly out of view.
 func (l *List) RowOf(i int) (row int, shown bool) {
 	row = slices.Index(l.shown, i)
-	if i == l.index {
-		return row - l.skip, row >= 0
+	if i == l.cutItem {
+		return row - l.cut, row >= 0
 	}
 	return row, row >= 0
 }
@@ -122,7 +123,12 @@ func (l *List) View(height int, draw func(i int, current bool) []string) []strin
 		items, used = append(items, rows), used+len(rows)
 	}
 	growUp(0)
-	l.top = first
+	l.top, l.cutItem, l.cut = first, l.index, l.skip
+	if first > 0 && used < height { // the end of the item before fills what is left
+		rows := draw(first-1, false)
+		first, l.cutItem, l.cut = first-1, first-1, len(rows)-(height-used)
+		items = append([][]string{rows[l.cut:]}, items...)
+	}
 
 	out := make([]string, 0, height)
 	for i, rows := range items {

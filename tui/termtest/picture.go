@@ -7,6 +7,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"time"
 
 	uv "github.com/charmbracelet/ultraviolet"
 )
@@ -17,6 +18,7 @@ const cellWidth, cellHeight, padding = 9, 18, 12
 // Picture draws the screen into a PNG file. It needs ImageMagick and the DejaVu fonts.
 func (t *Terminal) Picture(path string) {
 	t.tb.Helper()
+	t.Settle(300 * time.Millisecond)
 	drawing := filepath.Join(t.tb.TempDir(), "screen.mvg")
 	if err := os.WriteFile(drawing, []byte(t.drawing()), 0o600); err != nil {
 		t.tb.Fatal(err)

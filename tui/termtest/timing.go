@@ -49,3 +49,10 @@ func (t *Terminal) arrivalOf(text string, from int) time.Time {
 	}
 	return t.arrivals[i].at
 }
+
+// Settle waits until the program has drawn nothing for a while. It is for
+// pictures and benchmarks; a test waits for what it expects to see.
+func (t *Terminal) Settle(quiet time.Duration) {
+	t.tb.Helper()
+	t.WaitUntil("a still screen", func(string) bool { return time.Since(t.LastOutput()) > quiet })
+}
