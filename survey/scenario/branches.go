@@ -111,8 +111,8 @@ func (p *planner) trials(n survey.Node) []trial {
 	var trials []trial
 	try := func(goal route.Goal) {
 		goal.Reach = n
-		path, outcome := p.Find(goal)
-		if outcome != route.Found || path.At(n) == nil || path.At(n).Holds == route.Maybe {
+		path := p.find(goal)
+		if path == nil || path.At(n) == nil || path.At(n).Holds == route.Maybe {
 			return
 		}
 		t := trial{path: path, holds: path.At(n).Holds == route.True, who: p.who(path, reads)}
@@ -152,11 +152,10 @@ func (p *planner) edges(n survey.Node, f route.Focus, alone bool) []route.Respon
 	}
 	sides := make([]string, len(all))
 	for i, r := range all {
-		answers := route.Answers(func(*survey.Question) (route.Response, route.Truth) { return r, route.True })
 		route.Leaves(n.Head().Cond.Rule, func(leaf survey.Rule) {
 			for q := range survey.Tested(leaf) {
 				if q == f.Question {
-					sides[i] += fmt.Sprint(answers.Meet(leaf))
+					sides[i] += fmt.Sprint(answering(r).Meet(leaf))
 				}
 			}
 		})

@@ -52,7 +52,7 @@ func Discover(ctx context.Context, questionnaire *survey.Survey, emit func(Scena
 	p.planPaths(ctx, questionnaire.Questions())
 	for _, q := range questionnaire.Questions() {
 		if !p.asked[q] {
-			p.gap(p.names[q], "no respondent was found who is certain to be asked it")
+			p.gap(p.names[q], noRespondent)
 		}
 	}
 	return p.plan, ctx.Err()
@@ -256,16 +256,6 @@ func responseText(r route.Response) string {
 		}
 	}
 	return FormatAnswer(entries)
-}
-
-// asking finds a respondent who is certain to be asked q, and meets the rest of a goal.
-func (p *planner) asking(q *survey.Question, goal route.Goal) (*route.Path, *route.Step) {
-	goal.Reach, goal.Asked = q, true
-	path, outcome := p.Find(goal)
-	if outcome != route.Found || path.At(q) == nil || path.At(q).Holds != route.True {
-		return nil, nil
-	}
-	return path, path.At(q)
 }
 
 // planPaths takes a qualifying respondent to the end, and then as many more as

@@ -19,7 +19,8 @@ import (
 type judge struct {
 	*respondent
 	open    []Check
-	baffled bool // it met a page that it could not work
+	detour  string // how it had to leave the plan, if it did
+	baffled bool   // it met a page that it could not work
 }
 
 func newJudge(t *Trail, texts *reader) *judge {
@@ -232,6 +233,7 @@ func (j *judge) answer(ctx context.Context, sightings []sighting) *Result {
 			j.baffled = !slices.ContainsFunc(sightings, func(s sighting) bool { return s.as != nil && s.as.planned })
 			return j.lost(j.key + " " + complaint)
 		}
+		j.detour = cmp.Or(j.detour, fmt.Sprintf(" On the way, %s %s, so another was given.", j.from, complaint))
 	}
 	for _, s := range sightings {
 		if s.as != nil {
@@ -317,7 +319,7 @@ func (j *judge) fail(c Check, actual string) *Result {
 	if c.Test == Accepts {
 		result.Expected = fmt.Sprintf("%s accepts %s", c.Question, quoteAnswer(j.question(c.Question).Answer))
 	}
-	result.Reason = fmt.Sprintf("Expected: %s. Actual: %s.", result.Expected, actual)
+	result.Reason = fmt.Sprintf("Expected: %s. Actual: %s.", result.Expected, strings.TrimSuffix(actual, "."))
 	e := j.question(c.Question)
 	if e == nil || !e.seen {
 		e, result.PageKey = j.question(c.After), j.pageAfter(c)
@@ -342,7 +344,7 @@ func (j *judge) lost(why string) *Result {
 	if e := cmp.Or(j.unmet(j.open[0]), j.question(j.open[0].Question)); e != nil && !e.seen {
 		result.Actual = fmt.Sprintf("%s was never asked, and %s", e.Question, why)
 	}
-	result.Reason = "Could not get there: " + result.Actual + "."
+	result.Reason = "Could not get there: " + strings.TrimSuffix(result.Actual, ".") + "." + j.detour
 	if items := questionsOf(j.page); items != nil {
 		result.Label, result.Line = items[0].Label, items[0].Line
 	}

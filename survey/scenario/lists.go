@@ -30,27 +30,24 @@ func (p *planner) planLists(q *survey.Question) {
 			continue
 		}
 		planned := false
-		for _, rules := range p.narrowings(covered) {
-			for _, rule := range rules {
-				if path, step := p.asking(q, route.Goal{Meet: rule}); path != nil {
-					p.add(p.listDraft(q, path, step, cells, looped, what))
-					planned = true
-					break
-				}
+		for _, rules := range narrowings(covered) {
+			if path, step := p.meeting(q, rules...); path != nil {
+				p.add(p.listDraft(q, path, step, cells, looped, what))
+				planned = true
 			}
 		}
 		if !planned {
-			p.gap(what, "no respondent was found who is certain to be asked it")
+			p.gap(what, noRespondent)
 		}
 	}
 }
 
 // narrowings returns what to ask of the respondents for one list, each as rules to try in turn.
-func (p *planner) narrowings(cells []*survey.Cell) [][]survey.Rule {
-	only := func(keep func(*survey.Cell) bool) survey.All {
+func narrowings(cells []*survey.Cell) [][]survey.Rule {
+	only := func(kept ...*survey.Cell) survey.Rule {
 		var all survey.All
 		for _, c := range cells {
-			if keep(c) {
+			if slices.Contains(kept, c) {
 				all = append(all, c.Cond.Rule)
 			} else {
 				all = append(all, survey.Not{Rule: c.Cond.Rule})
@@ -58,25 +55,13 @@ func (p *planner) narrowings(cells []*survey.Cell) [][]survey.Rule {
 		}
 		return all
 	}
-	var out [][]survey.Rule
-	for _, pair := range [][2]*survey.Cell{{cells[0], cells[len(cells)-1]}, {cells[len(cells)-1], cells[0]}} {
-		kept, dropped := pair[0], pair[1]
-		alone := only(func(c *survey.Cell) bool { return c == kept })
-		// Where the dropped item was on offer at the source and passed over, a
-		// program that masks by an earlier question gives itself away.
-		offered := slices.Clone(alone)
-		for _, cells := range survey.Tested(dropped.Cond.Rule) {
-			for _, c := range cells {
-				if c.Cond != nil && route.Understood(c.Cond) {
-					offered = append(offered, c.Cond.Rule)
-				}
-			}
-		}
-		out = append(out, []survey.Rule{offered, alone, survey.All{kept.Cond.Rule, survey.Not{Rule: dropped.Cond.Rule}}, kept.Cond.Rule})
+	first, last := cells[0], cells[len(cells)-1]
+	return [][]survey.Rule{
+		{only(first), survey.All{first.Cond.Rule, survey.Not{Rule: last.Cond.Rule}}, first.Cond.Rule},
+		{only(last), survey.All{last.Cond.Rule, survey.Not{Rule: first.Cond.Rule}}, last.Cond.Rule},
+		{only(cells...)},
+		{only()},
 	}
-	return append(out,
-		[]survey.Rule{only(func(*survey.Cell) bool { return true })},
-		[]survey.Rule{only(func(*survey.Cell) bool { return false })})
 }
 
 func (p *planner) listDraft(q *survey.Question, path *route.Path, step *route.Step, cells []*survey.Cell, looped bool, covers string) draft {

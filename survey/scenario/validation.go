@@ -30,12 +30,9 @@ func (p *planner) planValidation(q *survey.Question) {
 	if probes(q, route.ShapeOf(q)) == nil {
 		return
 	}
-	path, step := p.asking(q, route.Goal{Meet: shown})
+	path, step := p.meeting(q, shown, survey.Always(true))
 	if path == nil {
-		path, step = p.asking(q, route.Goal{})
-	}
-	if path == nil {
-		p.gap("the limits of "+p.names[q], "no respondent was found who is certain to be asked it")
+		p.gap("the limits of "+p.names[q], noRespondent)
 		return
 	}
 	usual := step.Response
