@@ -46,25 +46,12 @@ type rewording struct {
 // compareRestated runs the rules again on the reworded questionnaire, and
 // returns what is then still unchecked.
 func (a *Auditor) compareRestated(ctx context.Context, unchecked []finding.Unchecked, add func(finding.Finding)) ([]finding.Unchecked, error) {
-	restated, err := a.restate(ctx)
-	if err != nil || len(restated) == 0 {
+	reworded, understood, err := a.reworded(ctx)
+	if err != nil || len(understood) == 0 {
 		return unchecked, err
 	}
 	in := a.Input
-	if in.Questionnaire, err = a.Reread(ctx, restated); err != nil {
-		return unchecked, err
-	}
-	// A restatement that is itself not understood must have no effect, not half of one.
-	failed := phrase.Unread(in.Questionnaire)
-	understood := slices.DeleteFunc(slices.Clone(restated), func(r phrase.Restatement) bool {
-		r.As = ""
-		return slices.Contains(failed, r)
-	})
-	if len(understood) < len(restated) {
-		if in.Questionnaire, err = a.Reread(ctx, understood); err != nil {
-			return unchecked, err
-		}
-	}
+	in.Questionnaire = reworded
 	report, err := audit.Run(ctx, in, nil)
 	if err != nil {
 		return unchecked, err
@@ -79,6 +66,28 @@ func (a *Auditor) compareRestated(ctx context.Context, unchecked []finding.Unche
 		add(f)
 	}
 	return report.Unchecked, nil
+}
+
+// reworded returns the questionnaire as it reads with the model's restatements, and those that took effect.
+func (a *Auditor) reworded(ctx context.Context) (*survey.Survey, []phrase.Restatement, error) {
+	restated, err := a.restate(ctx)
+	if err != nil || len(restated) == 0 {
+		return a.Input.Questionnaire, nil, err
+	}
+	read, err := a.Reread(ctx, restated)
+	if err != nil {
+		return nil, nil, err
+	}
+	// A restatement that is itself not understood must have no effect, not half of one.
+	failed := phrase.Unread(read)
+	understood := slices.DeleteFunc(slices.Clone(restated), func(r phrase.Restatement) bool {
+		r.As = ""
+		return slices.Contains(failed, r)
+	})
+	if len(understood) < len(restated) {
+		read, err = a.Reread(ctx, understood)
+	}
+	return read, understood, err
 }
 
 // restate returns the unread instructions for which the model has a wording.

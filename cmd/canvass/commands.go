@@ -13,6 +13,8 @@ func rootCommand(a *app) *cobra.Command {
 		walkCommand(a),
 		simulateCommand(a),
 		auditCommand(a),
+		scenariosCommand(a),
+		testCommand(a),
 		draftCommand(a),
 		serveCommand(a),
 		chatCommand(a),

@@ -21,6 +21,7 @@ type Backend interface {
 	Questionnaires
 	Runs
 	Audits
+	Scenarios
 	Pairings
 	Chats
 	Previews

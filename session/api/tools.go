@@ -86,6 +86,8 @@ func ClientTools() []Tool {
 		Declare[NoInput](AuditTool,
 			"Audit the last saved revision, not unsaved edits, against the questionnaire. The user sees the findings as a checklist. "+
 				"Their line numbers refer to that revision."),
+		Declare[NoInput](DiscoverTool,
+			"Plan test scenarios from the questionnaire alone. The user sees them in the Scenarios tab, and runs them there."),
 		Declare[UpdateFindingInput](UpdateFindingTool,
 			"Mark an audit finding as resolved once you have patched it, or as dismissed if it is not a fault."),
 	}

@@ -39,6 +39,7 @@ func toolRunners() map[string]toolRunner {
 		api.WalkTool:            {run: withInput((*Workbench).walkRespondent)},
 		api.SaveContentTool:     {run: withInput((*Workbench).saveContent)},
 		api.AuditTool:           {run: withInput((*Workbench).auditTip), cancelled: api.AuditOutput{Status: api.Cancelled, Issues: []api.Issue{}}},
+		api.DiscoverTool:        {run: withInput((*Workbench).discoverScenarios), cancelled: api.DiscoverOutput{Status: api.Cancelled, Scenarios: []api.ScenarioSummary{}}},
 		api.UpdateFindingTool:   {run: withInput((*Workbench).updateFinding)},
 	}
 }

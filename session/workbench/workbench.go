@@ -61,6 +61,7 @@ type Workbench struct {
 	draft     draftKeeper
 	saving    sync.Mutex // one Save at a time
 	decisions decisionQueue
+	tests     testbook
 	tracking  signal // the findings' places and standing need working out again
 
 	mu      sync.Mutex // guards what follows; never held across I/O

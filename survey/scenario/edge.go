@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
@@ -24,8 +25,8 @@ type Edge struct {
 	Goldens         []Golden `json:"goldens"`
 	ContentRevision int      `json:"content_revision"`
 	LastOutcome     Outcome  `json:"last_outcome"`
-	// Change is what the last replay found instead, until it is accepted or put right.
-	Change *Change `json:"change,omitempty"`
+	// Last is the last replay, if it did not pass.
+	Last *Replayed `json:"last,omitempty"`
 }
 
 // Golden is one axis of a page as it was accepted.
@@ -60,12 +61,36 @@ func (e Edge) identity() string {
 	return hex.EncodeToString(h.Sum(nil)[:6])
 }
 
+// String names an edge by its pages and its last answer.
+func (e Edge) String() string {
+	text := cmp.Or(e.FromPageKey, "start") + " -> " + e.ToPageKey
+	if n := len(e.Actions); n > 0 {
+		text += " after " + quoteAnswer(clip(e.Actions[n-1].Answer, 40))
+	}
+	return text
+}
+
+// Reason says in a sentence why a replay did not pass.
+func (r Replayed) Reason() string {
+	if r.Expected == "" {
+		return r.Actual
+	}
+	return fmt.Sprintf("Expected: %s. Actual: %s.", r.Expected, r.Actual)
+}
+
+// Record keeps what a replay of the edge found.
+func (e *Edge) Record(r Replayed) {
+	if e.LastOutcome, e.Last = r.Outcome, &r; r.Outcome == Passed {
+		e.Last = nil
+	}
+}
+
 // Accept makes an edge's change its new goldens.
 func (e *Edge) Accept() error {
-	if e.Change == nil {
+	if e.Last == nil || e.Last.Change == nil {
 		return errors.New("the edge has no change to accept; replay it first")
 	}
-	e.ToPageKey, e.Goldens, e.Change, e.LastOutcome = e.Change.ToPageKey, e.Change.Goldens, nil, Passed
+	e.ToPageKey, e.Goldens, e.Last, e.LastOutcome = e.Last.Change.ToPageKey, e.Last.Change.Goldens, nil, Passed
 	return nil
 }
 

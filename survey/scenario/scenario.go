@@ -11,6 +11,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"reflect"
 	"slices"
 
 	"canvass/survey"
@@ -150,6 +151,11 @@ func Parse(data []byte) (Plan, error) {
 	}
 	_, err := Queue(plan.Scenarios, nil, nil)
 	return plan, err
+}
+
+// SameAs reports whether two scenarios do and expect the same.
+func (s Scenario) SameAs(o Scenario) bool {
+	return s.Expect == o.Expect && slices.Equal(s.Inputs, o.Inputs) && slices.EqualFunc(s.Checks, o.Checks, func(a, b Check) bool { return reflect.DeepEqual(a, b) })
 }
 
 // validate refuses checks that the judge could only misread.

@@ -12,7 +12,7 @@ import (
 
 func endpoints() []endpoint {
 	return slices.Concat(surveyEndpoints(), contentEndpoints(), fileEndpoints(), questionnaireEndpoints(),
-		auditEndpoints(), chatEndpoints(), runEndpoints())
+		auditEndpoints(), scenarioEndpoints(), chatEndpoints(), runEndpoints())
 }
 
 func surveyEndpoints() []endpoint {
