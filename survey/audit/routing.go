@@ -14,7 +14,7 @@ func (a *auditor) checkLogic(ctx context.Context) {
 	if a.Program.Format != survey.Decipher {
 		return
 	}
-	in := logic.Input{Program: a.Program, Uses: a.uses, Quotas: a.Quotas, Pairing: a.pairing, Corrections: a.Corrections}
+	in := logic.Input{Program: a.Program, Uses: a.uses, Engine: a.Engine, Pairing: a.pairing, Corrections: a.Corrections}
 	if !a.areStrangers() {
 		in.Questionnaire = a.Questionnaire
 	}

@@ -1,6 +1,7 @@
 package route
 
 import (
+	"maps"
 	"slices"
 
 	"canvass/survey"
@@ -27,7 +28,7 @@ type Goal struct {
 // not understood never stands in their way: see each Step's Holds.
 func (g *Guide) Find(goal Goal) (*Path, Outcome) {
 	g.qualify()
-	r, outcome := g.solve(goal, goal.Given)
+	r, outcome := g.solve(goal)
 	if outcome != Found {
 		return nil, outcome
 	}
@@ -37,7 +38,7 @@ func (g *Guide) Find(goal Goal) (*Path, Outcome) {
 // Exists reports whether anyone meets a goal, without making their path.
 func (g *Guide) Exists(goal Goal) Outcome {
 	g.qualify()
-	_, outcome := g.solve(goal, goal.Given)
+	_, outcome := g.solve(goal)
 	return outcome
 }
 
@@ -56,53 +57,55 @@ func (g *Guide) Candidates(q *survey.Question) []Response {
 func (g *Guide) qualify() {
 	if g.usual == nil {
 		g.usual = Respondent{}
-		if r, outcome := g.solve(Goal{}, nil); outcome == Found {
+		if r, outcome := g.solve(Goal{}); outcome == Found {
+			maps.DeleteFunc(r, func(_ *survey.Question, response Response) bool { return len(response) == 0 })
 			g.usual = r
 		}
 	}
 }
 
-func (g *Guide) solve(goal Goal, given Respondent) (Respondent, Outcome) {
+func (g *Guide) solve(goal Goal) (Respondent, Outcome) {
 	stop := len(g.Nodes)
 	if goal.Reach != nil {
 		stop = g.Index(goal.Reach) + 1
 	}
-	asked := make([]*survey.Question, 0, len(goal.Given))
 	for q := range goal.Given {
-		asked, stop = append(asked, q), max(stop, g.Index(q)+1)
+		stop = max(stop, g.Index(q)+1)
 	}
-	slices.SortFunc(asked, func(a, b *survey.Question) int { return g.Index(a) - g.Index(b) })
-
 	var wanted Reads
 	if goal.Meet != nil {
 		wanted.AddCondition(&survey.Condition{Rule: goal.Meet})
 	}
-	return Problem{
-		Tries: findTries,
-		Values: func(q *survey.Question) []Response {
-			if f := wanted.Of(q); f != nil {
-				wanted.Add(Focus{q, g.focus[q].Cells, g.focus[q].Numbers})
-				values, _ := Candidates(*f, ShapeOf(q))
-				return values
-			}
-			return g.Candidates(q)
-		},
-		Try: func(r Respondent) (bool, []*survey.Question) {
-			p := g.walk(r, stop)
-			for _, q := range asked {
-				if step := p.At(q); step == nil || step.Holds == False || !offered(step, r[q]) {
-					return false, g.withAncestors(g.obstacle(p, q), goal.Given)
+	values := func(q *survey.Question) []Response {
+		values := g.Candidates(q)
+		if f := wanted.Of(q); f != nil {
+			wanted.Add(Focus{q, g.focus[q].Cells, g.focus[q].Numbers})
+			values, _ = Candidates(*f, ShapeOf(q))
+		}
+		return OrUnasked(values, len(g.deciders(q)) > 0)
+	}
+	return Problem{Tries: findTries, Values: values, Try: func(r Respondent) (bool, []*survey.Question) {
+		p := g.walk(r, stop)
+		for _, q := range g.InOrder(r) {
+			_, given := goal.Given[q]
+			step := p.At(q)
+			switch asked := step != nil && step.Holds != False; {
+			case given || len(r[q]) > 0:
+				if !asked || !offered(step, r[q]) {
+					return false, append(g.obstacle(p, q), q)
 				}
+			case asked && q.Required != survey.No:
+				return false, append(slices.Clone(g.deciders(q)), q)
 			}
-			switch step := p.At(goal.Reach); {
-			case goal.Reach == nil && p.End == survey.Terminated, goal.Reach != nil && (step == nil || goal.Asked && step.Holds == False):
-				return false, g.withAncestors(g.obstacle(p, goal.Reach), goal.Given)
-			case goal.Meet != nil && Answers(p.Answers).Meet(goal.Meet) == False:
-				return false, g.withAncestors(wanted.Questions(), goal.Given)
-			}
-			return true, nil
-		},
-	}.Solve(given)
+		}
+		switch step := p.At(goal.Reach); {
+		case goal.Reach == nil && p.End == survey.Terminated, goal.Reach != nil && (step == nil || goal.Asked && step.Holds == False):
+			return false, g.obstacle(p, goal.Reach)
+		case goal.Meet != nil && Answers(p.Answers).Meet(goal.Meet) == False:
+			return false, g.withMasks(wanted.Questions())
+		}
+		return true, nil
+	}}.Solve(goal.Given)
 }
 
 // offered reports whether each option of a response is shown, for some item.
@@ -115,40 +118,39 @@ func offered(step *Step, r Response) bool {
 func (g *Guide) obstacle(p *Path, n survey.Node) []*survey.Question {
 	if n != nil {
 		if p.At(n) != nil {
-			return g.OwnReads(n).Questions()
+			return g.withMasks(g.OwnReads(n).Questions())
 		}
 		for _, gate := range g.Gates(n) {
 			_, jump := gate.(*survey.Jump)
 			if step := p.At(gate); step != nil && step.Holds != Maybe && (step.Holds == True) == jump {
-				return g.deciders(gate)
+				return g.withMasks(g.deciders(gate))
 			}
 		}
 	}
-	return g.deciders(p.Steps[len(p.Steps)-1].Node)
+	return g.withMasks(g.deciders(p.Steps[len(p.Steps)-1].Node))
 }
 
 // deciders returns the questions that decide whether a node is reached and acts.
 func (g *Guide) deciders(n survey.Node) []*survey.Question {
-	questions := g.OwnReads(n).Questions()
-	for _, gate := range g.Gates(n) {
-		questions = union(questions, g.OwnReads(gate).Questions())
+	questions, known := g.decided[n]
+	if !known {
+		questions = g.OwnReads(n).Questions()
+		for _, gate := range g.Gates(n) {
+			questions = union(questions, g.OwnReads(gate).Questions())
+		}
+		g.decided[n] = questions
 	}
 	return questions
 }
 
-func (g *Guide) withAncestors(questions []*survey.Question, given Respondent) []*survey.Question {
-	return WithAncestors(questions, given, g.deciders)
-}
-
-// WithAncestors adds to some questions those that decide whether, and with
-// which options, they are asked. A given question must be asked as it is, so
-// what decides it cannot help.
-func WithAncestors(questions []*survey.Question, given Respondent, deciders func(survey.Node) []*survey.Question) []*survey.Question {
-	questions = slices.Clone(questions)
-	for i := 0; i < len(questions); i++ {
-		if _, fixed := given[questions[i]]; !fixed {
-			questions = union(questions, deciders(questions[i]))
+// withMasks adds the questions that decide which statements of a grid are shown,
+// since a response to a grid stands with some of its statements hidden.
+func (g *Guide) withMasks(questions []*survey.Question) []*survey.Question {
+	all := slices.Clone(questions)
+	for _, q := range questions {
+		if len(ShapeOf(q).Items) > 0 {
+			all = union(all, g.deciders(q))
 		}
 	}
-	return questions
+	return all
 }

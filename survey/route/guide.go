@@ -11,6 +11,7 @@ type Guide struct {
 	*Layout
 	focus      map[*survey.Question]Focus // all that the questionnaire's logic reads of each
 	candidates map[*survey.Question][]Response
+	decided    map[survey.Node][]*survey.Question
 	usual      Respondent
 }
 
@@ -20,6 +21,7 @@ func NewGuide(questionnaire *survey.Survey) *Guide {
 		Layout:     NewLayout(questionnaire),
 		focus:      map[*survey.Question]Focus{},
 		candidates: map[*survey.Question][]Response{},
+		decided:    map[survey.Node][]*survey.Question{},
 	}
 	for _, n := range g.Nodes {
 		for _, f := range g.OwnReads(n) {

@@ -1,6 +1,7 @@
 package route
 
 import (
+	"maps"
 	"slices"
 
 	"canvass/survey"
@@ -60,6 +61,11 @@ func (l *Layout) Index(n survey.Node) int {
 
 // End returns the index that follows a node and all inside it.
 func (l *Layout) End(n survey.Node) int { return l.places[n].end }
+
+// InOrder returns the questions that a respondent has responses for, first to last.
+func (l *Layout) InOrder(r Respondent) []*survey.Question {
+	return slices.SortedFunc(maps.Keys(r), func(a, b *survey.Question) int { return l.Index(a) - l.Index(b) })
+}
 
 // Labelled returns the first node with a label, or nil.
 func (l *Layout) Labelled(label string) survey.Node { return l.labels[label] }

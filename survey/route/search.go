@@ -21,9 +21,10 @@ const (
 
 // Problem is a search for a respondent.
 type Problem struct {
-	// Try runs a respondent, with defaults where they have no response. If they
-	// miss the goal it names every question whose answer could change that,
-	// the likeliest first.
+	// Try runs a respondent, with defaults where they have no response. They
+	// must be asked each question that they have a response for, and give it;
+	// an empty one stands for a blank or for not being asked. If they fall short
+	// of that or of the goal, Try names the questions whose responses decide it.
 	Try func(Respondent) (met bool, culprits []*survey.Question)
 	// Values lists the responses to try at a question.
 	Values func(*survey.Question) []Response
@@ -81,6 +82,14 @@ func (p *Problem) solve(chosen Respondent) (met bool, blame []*survey.Question) 
 		blame = union(blame, because)
 	}
 	return false, slices.DeleteFunc(blame, func(b *survey.Question) bool { return b == q })
+}
+
+// OrUnasked adds to a question's responses the empty one, if it may be skipped.
+func OrUnasked(responses []Response, skippable bool) []Response {
+	if skippable && !slices.ContainsFunc(responses, func(r Response) bool { return len(r) == 0 }) {
+		return append(slices.Clip(responses), nil)
+	}
+	return responses
 }
 
 // Product yields one index for each of some lists of the given sizes: every

@@ -1,6 +1,7 @@
 package logic
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -171,11 +172,20 @@ func (c *checker) judgeBase(r *run, b *base) *verdict {
 	case is == route.Maybe:
 		return &verdict{doubt: whyUnknown(r)}
 	case should == route.False && r.steps[b.Program].Shown:
-		return c.askedWrongly(b, bar)
+		return c.explain(c.askedWrongly(b, bar), b, bar)
 	case should == route.True && !c.moot(answers, b.Pair):
-		return c.skippedWrongly(r, b)
+		return c.explain(c.skippedWrongly(r, b), b, b.Spec)
 	}
 	return nil
+}
+
+// explain narrows a verdict to what its gate and the questionnaire's read.
+func (c *checker) explain(v *verdict, b *base, spec survey.Node) *verdict {
+	if v != nil {
+		v.about.Add(c.graph.own(v.at).reads...)
+		v.about.Add(c.inProgram(c.gateReads(spec), b.Program)...)
+	}
+	return v
 }
 
 // leftOut reports whether a gate of the questionnaire reads a question that the
@@ -355,11 +365,11 @@ func (c *checker) reportBase(b *base, w witness) {
 		if jumps := c.jumpsFor(at); len(jumps) == 0 {
 			f.Message = "The questionnaire has no such jump."
 		} else if spec = jumps[0]; !c.sameLanding(at, jumps[0]) {
-			f.Message = fmt.Sprintf("Jumps to %s, not to %s.", at.Target, targetName(jumps[0]))
+			f.Message = fmt.Sprintf("Jumps to %s, not to %s.", at.Target, c.targetName(jumps[0]))
 		}
 	default:
 		if jump, ok := w.spec.(*survey.Jump); ok {
-			f.Message = "The jump to " + targetName(jump) + " is missing."
+			f.Message = "The jump to " + c.targetName(jump) + " is missing."
 		} else if at.Head().Cond == nil {
 			f.Message = "Has no condition."
 		}
@@ -378,11 +388,8 @@ func (c *checker) jumpsFor(jump *survey.Jump) []*survey.Jump {
 	return slices.DeleteFunc(c.specJumps(jump), func(spec *survey.Jump) bool { return c.counterpart(spec) != survey.Node(jump) })
 }
 
-func targetName(jump *survey.Jump) string {
-	if jump.Target == "" {
-		return "the end"
-	}
-	return jump.Target
+func (c *checker) targetName(spec *survey.Jump) string {
+	return cmp.Or(c.landingLabel(spec), spec.Target, "the end")
 }
 
 // withExample ends a finding's message with its respondent.

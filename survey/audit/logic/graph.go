@@ -15,9 +15,10 @@ import (
 // graph traces a program's code back to the answers that it depends on.
 type graph struct {
 	*route.Layout
-	codes     map[survey.Node][]*uses.Parsed
-	suppliers map[string][]survey.Node // the nodes that may give a name its value
-	cones     map[survey.Node]*cone
+	codes        map[survey.Node][]*uses.Parsed
+	suppliers    map[string][]survey.Node // the nodes that may give a name its value
+	cones, masks map[survey.Node]*cone
+	gated        map[survey.Node][]survey.Node
 }
 
 // cone is all that some code depends on.
@@ -35,7 +36,8 @@ const markers = "<markers>"
 func newGraph(program *survey.Survey, index *uses.Index) *graph {
 	g := &graph{
 		Layout: route.NewLayout(program), codes: map[survey.Node][]*uses.Parsed{},
-		suppliers: map[string][]survey.Node{}, cones: map[survey.Node]*cone{},
+		suppliers: map[string][]survey.Node{}, cones: map[survey.Node]*cone{}, masks: map[survey.Node]*cone{},
+		gated: map[survey.Node][]survey.Node{},
 	}
 	for i := range index.Codes {
 		if code := &index.Codes[i]; code.Node != nil {
@@ -106,13 +108,17 @@ func key(u uses.Use) string {
 // gates returns the nodes whose conditions decide who gets past n's own, with
 // those that decide who gets to them.
 func (g *graph) gates(n survey.Node) []survey.Node {
+	if gates, known := g.gated[n]; known {
+		return gates
+	}
 	gates := g.Gates(n)
 	for i := 0; i < len(gates); i++ {
 		if _, ok := gates[i].(*survey.Jump); ok && gates[i] != n {
 			gates = union(gates, g.Gates(gates[i]))
 		}
 	}
-	return gates
+	g.gated[n] = slices.Clip(gates)
+	return g.gated[n]
 }
 
 // retired reports whether a node, or a block around it, is switched off.
@@ -134,6 +140,9 @@ func isCondition(n survey.Node, code *uses.Parsed) bool {
 
 // mask returns what decides the cells of a question that are shown.
 func (g *graph) mask(q *survey.Question) *cone {
+	if known := g.masks[q]; known != nil {
+		return known
+	}
 	t := tracer{graph: g, from: q}
 	t.codes(g.codesOf(q, func(code *uses.Parsed) bool { return code.Role == uses.Mask || code.Role == uses.Script }))
 	for _, n := range g.suppliers[q.Label] {
@@ -141,7 +150,8 @@ func (g *graph) mask(q *survey.Question) *cone {
 			t.helper(n)
 		}
 	}
-	return t.finish()
+	g.masks[q] = t.finish()
+	return g.masks[q]
 }
 
 func (g *graph) codesOf(n survey.Node, keep func(*uses.Parsed) bool) []*uses.Parsed {

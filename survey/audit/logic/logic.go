@@ -20,14 +20,15 @@ import (
 	"canvass/survey/interview"
 	"canvass/survey/markup"
 	"canvass/survey/route"
-	"canvass/survey/sheet"
 )
 
 // Input is a Decipher program and what it is checked against.
 type Input struct {
 	Program *survey.Survey
 	Uses    *uses.Index
-	Quotas  []sheet.Sheet
+	// Engine holds the survey's data files and quota workbook. Quotas are run as
+	// open, since what they do depends on who came before.
+	Engine interview.Options
 
 	Questionnaire *survey.Survey // may be nil
 	Pairing       *pair.Pairing
@@ -80,7 +81,7 @@ type cause struct {
 func newChecker(ctx context.Context, in Input) *checker {
 	c := &checker{
 		Input: in, ctx: ctx, graph: newGraph(in.Program, in.Uses), file: patch.New(in.Program),
-		whole:  &model{program: interview.Compile(in.Program, interview.Options{})},
+		whole:  &model{program: interview.Compile(in.Program, interview.Options{Files: in.Engine.Files})},
 		faulty: map[survey.Node]bool{}, usual: route.Respondent{}, matches: map[[2]survey.Node]bool{}, reported: map[cause]int{},
 		reached: map[survey.Node]bool{},
 	}

@@ -32,7 +32,7 @@ func (c *checker) verifyPatches() {
 	var left []finding.Finding
 	program, err := decipher.Read(text)
 	if err == nil {
-		in := Input{Program: program, Uses: uses.Of(program), Quotas: c.Quotas, Questionnaire: c.Questionnaire}
+		in := Input{Program: program, Uses: uses.Of(program), Engine: c.Engine, Questionnaire: c.Questionnaire}
 		if c.guide != nil {
 			in.Pairing = pair.Match(c.Questionnaire, program, c.Corrections)
 		}
@@ -52,11 +52,14 @@ func (c *checker) verifyPatches() {
 	}
 }
 
-// setCondition writes a rule as a node's condition. Always(true) takes it away.
+// setCondition writes a rule as a node's condition. An empty All takes it away.
 func (c *checker) setCondition(n survey.Node, rule survey.Rule) []finding.Edit {
 	e := n.Head().Origin.Element
 	if all, ok := rule.(survey.All); ok && len(all) == 0 {
 		return c.file.RemoveAttr(e, "cond")
+	}
+	if code, ok := c.smallEdit(n, rule); ok {
+		return c.file.SetAttr(e, "cond", code)
 	}
 	if code, ok := patch.Expression(rule, c.Pairing); ok {
 		return c.file.SetAttr(e, "cond", code)

@@ -40,6 +40,8 @@ type verdict struct {
 	cause
 	at    survey.Node
 	story string // "the questionnaire terminates, the program continues"
+	// about, when set, narrows an example to the questions that the fault lies in.
+	about route.Reads
 	// doubt, when set, says why the run proves nothing.
 	doubt string
 }
@@ -71,8 +73,9 @@ type search struct {
 
 func (c *checker) newSearch(p probe) *search {
 	p.nodes = union(slices.Clone(p.nodes), p.helpers)
+	p.reads = slices.Clone(p.reads)
 	slices.SortFunc(p.reads, func(a, b route.Focus) int { return c.graph.Index(a.Question) - c.graph.Index(b.Question) })
-	return &search{checker: c, probe: p, thorough: !p.intricate}
+	return &search{checker: c, probe: p, thorough: !p.intricate, values: map[*survey.Question][]route.Response{}}
 }
 
 // each runs every combination of the answers that the nodes read, with nothing
@@ -82,12 +85,10 @@ func (s *search) each(yield func(route.Respondent, *verdict) bool) {
 	lists, sizes := make([][]route.Response, len(s.reads)), make([]int, len(s.reads))
 	for i, f := range s.reads {
 		list, complete := s.candidates(f)
-		if s.skippable(f.Question) && !slices.ContainsFunc(list, func(r route.Response) bool { return len(r) == 0 }) {
-			list = append(list, nil)
-		}
 		if len(list) == 0 {
 			list, complete = []route.Response{route.Usual(f.Question, route.ShapeOf(f.Question), false)}, false
 		}
+		list = route.OrUnasked(list, s.skippable(f.Question))
 		lists[i], sizes[i], s.thorough = list, len(list), s.thorough && complete
 	}
 	s.thorough = s.thorough && route.Fits(sizes, maxCombinations)
@@ -192,16 +193,19 @@ func (s *search) confirm(who route.Respondent, why cause) (witness, bool) {
 	if outcome != route.Found {
 		return witness{}, false
 	}
-	maps.DeleteFunc(found, func(q *survey.Question, _ route.Response) bool { _, given := who[q]; return given })
+	maps.DeleteFunc(found, func(q *survey.Question, r route.Response) bool { _, given := who[q]; return given || len(r) == 0 })
 	maps.Copy(s.usual, found)
 	v := s.judge(shown)
-	return witness{v, s.example(shown, v.story)}, true
+	return witness{v, s.example(shown, v)}, true
 }
 
-func (s *search) example(r *run, story string) *finding.Example {
+func (s *search) example(r *run, v *verdict) *finding.Example {
 	const most = 4
 	var parts []string
 	for _, f := range s.reads {
+		if len(v.about) > 0 && v.about.Of(f.Question) == nil {
+			continue
+		}
 		if response, asked := r.response(f.Question); asked == route.True {
 			parts = append(parts, route.Summary(f, response))
 		} else if s.graph.Index(f.Question) <= s.graph.Index(s.at) && (r.endAt == nil || s.graph.Index(f.Question) < s.graph.Index(r.endAt)) {
@@ -220,5 +224,5 @@ func (s *search) example(r *run, story string) *finding.Example {
 			answers[q.Label] = answer
 		}
 	}
-	return &finding.Example{Summary: strings.Join(parts, "; ") + ": " + story, Answers: answers}
+	return &finding.Example{Summary: strings.Join(parts, "; ") + ": " + v.story, Answers: answers}
 }

@@ -5,7 +5,6 @@ import (
 
 	"canvass/survey"
 	"canvass/survey/finding"
-	"canvass/survey/interview"
 	"canvass/survey/route"
 )
 
@@ -64,7 +63,7 @@ func (c *checker) checkReachable(q *survey.Question) bool {
 	if _, jump := at.(*survey.Jump); jump && len(c.sure(q)) > 0 {
 		return true // the comparison with the questionnaire says what is wrong with it
 	}
-	if c.cutOffUpstream(q, at) {
+	if c.cutOffUpstream(q, at) || len(c.sure(q)) == 0 && c.readsRetired(at) {
 		return false
 	}
 	f := finding.Finding{Message: "No respondent can see it: its condition is never true for those who get there."}
@@ -90,6 +89,14 @@ func (c *checker) cutOffUpstream(q *survey.Question, gate survey.Node) bool {
 	s := c.newSearch(probe{at: q, nodes: []survey.Node{q}, cone: *c.graph.own(gate), alone: true})
 	s.widen()
 	return slices.ContainsFunc(s.inner, func(n survey.Node) bool { return n != gate && n != survey.Node(q) && c.blamed(n) })
+}
+
+// readsRetired reports whether a gate tests something that was switched off,
+// which switches off what it guards as well.
+func (c *checker) readsRetired(gate survey.Node) bool {
+	return slices.ContainsFunc(c.graph.own(gate).reads, func(f route.Focus) bool {
+		return c.graph.retired(f.Question) || slices.ContainsFunc(f.Cells, isRetired)
+	})
 }
 
 // blamed reports whether a finding is about a node.
@@ -118,41 +125,5 @@ func (c *checker) checkCutOff() {
 			})
 			return
 		}
-	}
-}
-
-// listUnknowns lists what the engine cannot take into account.
-func (c *checker) listUnknowns() {
-	notes := c.whole.program.Unchecked()
-	if len(c.Quotas) > 0 {
-		notes = slices.DeleteFunc(notes, func(n interview.Note) bool { _, quota := n.Node.(*survey.Quota); return quota })
-	}
-	// One respondent is taken to the end, to meet code that does not finish or fails.
-	p := probe{at: &survey.Landmark{}}
-	if len(c.graph.Nodes) > 0 {
-		p.at = c.graph.Nodes[len(c.graph.Nodes)-1]
-		p.judge, p.alone = func(*run) *verdict { return &verdict{} }, true
-		s := c.newSearch(p)
-		s.widen()
-		var last *run
-		s.onRun = func(r *run) { last = r }
-		s.solve(c.whole, nil, cause{}, maxSearchTries/4, nil)
-		notes = append(notes, last.Notes...)
-	}
-	seen := map[string]bool{}
-	for _, note := range notes {
-		quota := false
-		if note.Node != nil {
-			_, quota = note.Node.(*survey.Quota)
-		}
-		if seen[note.Reason] || note.Kind != interview.Unknown && note.Kind != interview.Fault || note.Node != nil && c.faulty[note.Node] || quota && len(c.Quotas) > 0 {
-			continue
-		}
-		seen[note.Reason] = true
-		u := finding.Unchecked{Reason: note.String()}
-		if note.Node != nil {
-			u.Label = note.Node.Head().Label
-		}
-		c.unchecked = append(c.unchecked, u)
 	}
 }

@@ -35,7 +35,6 @@ func (s *search) widen() {
 	}
 	s.wide, s.inner = all.reads, all.helpers
 	s.near = s.cut(all.helpers, all.reads.Questions(), nil)
-	s.values = map[*survey.Question][]route.Response{}
 	s.nearIntricate = all.intricate
 }
 
@@ -61,12 +60,6 @@ func (c *checker) context(q *survey.Question) *cone {
 
 // solve searches a model for a respondent who answers as given and shows a cause.
 func (s *search) solve(m *model, given route.Respondent, why cause, tries int, found func(*run)) (route.Respondent, route.Outcome) {
-	asked := route.Respondent{}
-	for q, response := range given {
-		if len(response) > 0 && s.reads.Of(q) != nil {
-			asked[q] = response
-		}
-	}
 	return route.Problem{Tries: tries, Values: s.valuesAt, Try: func(who route.Respondent) (bool, []*survey.Question) {
 		s.tries++
 		r := s.run(m, who)
@@ -82,9 +75,9 @@ func (s *search) solve(m *model, given route.Respondent, why cause, tries int, f
 			return true, nil
 		}
 		if culprits == nil {
-			culprits = s.obstacle(r, given)
+			culprits = s.obstacle(r, who)
 		}
-		return false, route.WithAncestors(culprits, asked, s.deciders)
+		return false, culprits
 	}}.Solve(given)
 }
 
@@ -99,10 +92,7 @@ func (s *search) valuesAt(q *survey.Question) []route.Response {
 			reads.Add(*s.graph.own(term).reads.Of(q))
 		}
 		values, complete := s.candidates(reads[0])
-		if s.near.free[q] {
-			values = append(values, nil)
-		}
-		s.values[q], s.thorough = values, s.thorough && complete
+		s.values[q], s.thorough = route.OrUnasked(values, s.skippable(q)), s.thorough && complete
 	}
 	return s.values[q]
 }
@@ -125,17 +115,14 @@ func (c *checker) pageEnd(n survey.Node) int {
 
 // obstacle returns the questions behind the first way in which a run fell short.
 func (s *search) obstacle(r *run, given route.Respondent) []*survey.Question {
-	for _, f := range s.reads {
-		q, want := f.Question, given[f.Question]
+	for _, q := range s.graph.InOrder(given) {
+		want := given[q]
 		got, asked := r.response(q)
-		if len(want) == 0 && len(got) == 0 || asked == route.True && len(want) > 0 && gave(got, want) {
+		if len(want) == 0 && len(got) == 0 || asked == route.True && len(want) > 0 && gave(got, want) || s.graph.Index(q) > s.graph.Index(s.at) {
 			continue
 		}
 		if r.endAt != nil && s.graph.Index(r.endAt) < s.graph.Index(q) {
 			break
-		}
-		if len(want) == 0 {
-			return append(s.decidersBeyond(q, given), q)
 		}
 		return append(s.deciders(q), q)
 	}
@@ -167,19 +154,10 @@ func gave(got, want route.Response) bool {
 }
 
 // deciders returns the questions that decide whether a node is reached and acts.
-func (s *search) deciders(n survey.Node) []*survey.Question { return s.decidersBeyond(n, nil) }
-
-// decidersBeyond leaves out the gates that a respondent has to pass anyway, on
-// the way to a question that they are given an answer for.
-func (s *search) decidersBeyond(n survey.Node, given route.Respondent) []*survey.Question {
+func (s *search) deciders(n survey.Node) []*survey.Question {
 	var questions []*survey.Question
 	for _, gate := range s.graph.gates(n) {
-		passed := slices.ContainsFunc(s.reads, func(f route.Focus) bool {
-			return len(given[f.Question]) > 0 && slices.Contains(s.graph.Gates(f.Question), gate)
-		})
-		if !passed {
-			questions = union(questions, s.graph.own(gate).reads.Questions())
-		}
+		questions = union(questions, s.graph.own(gate).reads.Questions())
 	}
 	if q, ok := n.(*survey.Question); ok {
 		questions = union(questions, s.graph.mask(q).reads.Questions())

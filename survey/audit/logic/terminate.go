@@ -202,7 +202,7 @@ func (c *checker) judgeDelay(r *run, spec *survey.Terminate) *verdict {
 
 // inQuotas reports whether the quota workbook names one of some questions.
 func (c *checker) inQuotas(questions []*survey.Question) bool {
-	for _, s := range c.Quotas {
+	for _, s := range c.Engine.Quotas {
 		for _, row := range s.Rows {
 			for _, text := range row {
 				if slices.ContainsFunc(questions, func(q *survey.Question) bool { return strings.Contains(text, q.Label+".") }) {
