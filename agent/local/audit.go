@@ -82,6 +82,9 @@ func (b *Backend) check(ctx context.Context, text string, q api.Questionnaire, a
 	if in.Program, err = readProgram(text); err != nil {
 		return finding.Report{}, err
 	}
+	if in.Engine, err = api.EngineOptions(ctx, b, text); err != nil {
+		return finding.Report{}, err
+	}
 	report, err := audit.Run(ctx, in, emit)
 	if err != nil || !ai {
 		return report, err

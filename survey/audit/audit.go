@@ -14,7 +14,7 @@ import (
 	"canvass/survey/audit/uses"
 	"canvass/survey/decipher/patch"
 	"canvass/survey/finding"
-	"canvass/survey/sheet"
+	"canvass/survey/interview"
 )
 
 // Input is what an audit reads.
@@ -22,7 +22,7 @@ type Input struct {
 	Program       *survey.Survey
 	Questionnaire *survey.Survey // nil checks the program alone
 	Corrections   pair.Corrections
-	Quotas        []sheet.Sheet // the quota workbook, if there is one
+	Engine        interview.Options // the survey's data files and quota workbook
 }
 
 // Run audits a program. It passes each finding to emit, which may be nil, as

@@ -147,6 +147,12 @@ func (p *Program) start(d Driver) *Respondent {
 
 func (r *Respondent) going() bool { return r.End == survey.NotEnded && !r.stopped }
 
+// Work measures what the interview has cost so far, in units of about a
+// microsecond that are the same on every machine.
+func (r *Respondent) Work() int {
+	return 20 + len(r.Steps) + len(r.values)/20 + (respondentBudget-r.budget)/10
+}
+
 // Stop ends a Run early, from one of its Driver's functions.
 func (r *Respondent) Stop() { r.stopped = true }
 

@@ -97,7 +97,7 @@ func (s *seeker) try(traits Traits, answers map[string]survey.Answer) attempt {
 			r.answerPage()
 		}
 	}
-	s.steps += 50 + len(r.Steps) + len(r.values)/20 + (respondentBudget-r.budget)/10
+	s.steps += r.Work()
 	a.obstacle = s.obstacle(r)
 	if a.obstacle != nil {
 		a.progress = a.obstacle.index

@@ -30,6 +30,8 @@ type Problem struct {
 	Values func(*survey.Question) []Response
 	// Tries is the most respondents to run.
 	Tries int
+	// Spent, if set, is asked before each of them whether to give up.
+	Spent func() bool
 }
 
 // Solve adds responses to those given until the goal is met. It changes only
@@ -53,7 +55,8 @@ func (p Problem) Solve(given Respondent) (Respondent, Outcome) {
 }
 
 func (p *Problem) solve(chosen Respondent) (met bool, blame []*survey.Question) {
-	if p.Tries--; p.Tries < 0 {
+	if p.Tries--; p.Tries < 0 || p.Spent != nil && p.Spent() {
+		p.Tries = -1
 		return false, nil
 	}
 	if met, blame = p.Try(chosen); met {

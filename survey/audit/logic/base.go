@@ -39,7 +39,7 @@ func (c *checker) checkBase(p *pair.Pair, probed map[string]*base) {
 		}
 		return
 	}
-	if slices.ContainsFunc(b.gates, c.isFaulty) {
+	if slices.ContainsFunc(b.gates, c.isFaulty) || p.Spec.Cond != nil && p.Spec.Cond.Rule == nil {
 		return
 	}
 	gates, specGates := c.unmatched(b)
@@ -130,10 +130,12 @@ func (c *checker) alike(gate, spec survey.Node) bool {
 			}
 			return nil
 		}
-		for range c.newSearch(p).each {
+		s := c.newSearch(p)
+		for range s.each {
 			same = false
 			break
 		}
+		same = same && s.unsettled == ""
 	}
 	c.matches[[2]survey.Node{gate, spec}] = same
 	return same

@@ -144,14 +144,31 @@ func (g *graph) mask(q *survey.Question) *cone {
 		return known
 	}
 	t := tracer{graph: g, from: q}
-	t.codes(g.codesOf(q, func(code *uses.Parsed) bool { return code.Role == uses.Mask || code.Role == uses.Script }))
+	t.codes(g.codesOf(q, func(code *uses.Parsed) bool { return code.Role == uses.Mask && !switchesOff(code) }))
+	if t.intricate || g.disables(q, q) { // its own scripts may prepare the mask, or be it
+		t.codes(g.codesOf(q, func(code *uses.Parsed) bool { return code.Role == uses.Script }))
+	}
 	for _, n := range g.suppliers[q.Label] {
-		if n != q && slices.ContainsFunc(g.codes[n], func(code *uses.Parsed) bool { return strings.Contains(code.Code.Text, ".disabled") }) {
+		if n != q && g.Index(n) < g.Index(q) && g.disables(n, q) {
 			t.helper(n)
 		}
 	}
 	g.masks[q] = t.finish()
 	return g.masks[q]
+}
+
+func switchesOff(code *uses.Parsed) bool { return code.Cell != nil && isRetired(code.Cell) }
+
+// disables reports whether a node's code, or a function that it calls, may hide
+// cells of a question.
+func (g *graph) disables(n survey.Node, q *survey.Question) bool {
+	says := func(code *uses.Parsed) bool { return strings.Contains(code.Code.Text, ".disabled") }
+	return slices.ContainsFunc(g.codes[n], func(code *uses.Parsed) bool {
+		return says(code) || slices.ContainsFunc(code.Uses, func(u uses.Use) bool {
+			return slices.Contains(u.Path, python.Called) && u.Name != q.Label &&
+				slices.ContainsFunc(g.suppliers[u.Name], func(definer survey.Node) bool { return slices.ContainsFunc(g.codes[definer], says) })
+		})
+	})
 }
 
 func (g *graph) codesOf(n survey.Node, keep func(*uses.Parsed) bool) []*uses.Parsed {

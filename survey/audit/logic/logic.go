@@ -65,6 +65,8 @@ type checker struct {
 	terminates map[*survey.Question][]survey.Node
 	openNames  bool // code may have bound names that cannot be listed
 
+	workLeft int
+
 	findings  []finding.Finding
 	reported  map[cause]int // its place in findings
 	unchecked []finding.Unchecked
@@ -85,6 +87,7 @@ func newChecker(ctx context.Context, in Input) *checker {
 		faulty: map[survey.Node]bool{}, usual: route.Respondent{}, matches: map[[2]survey.Node]bool{}, reported: map[cause]int{},
 		reached: map[survey.Node]bool{},
 	}
+	c.workLeft = auditWork + workEachNode*len(c.graph.Nodes)
 	if in.Questionnaire != nil {
 		c.guide = route.NewGuide(in.Questionnaire)
 	}
@@ -116,6 +119,9 @@ func (c *checker) check() {
 		}
 	}
 	c.checkCutOff()
+	if c.workLeft <= 0 {
+		c.unchecked = append(c.unchecked, finding.Unchecked{Text: "Some routing", Reason: tooIntricate})
+	}
 }
 
 func (c *checker) wanted(nodes ...survey.Node) bool {

@@ -154,6 +154,7 @@ func (s *search) run(m *model, who route.Respondent) *run {
 		driver.Attempts = 2
 	}
 	r.Respondent = m.program.Run(driver)
+	s.work, s.workLeft = s.work+r.Work(), s.workLeft-r.Work()
 	r.steps = make(map[survey.Node]interview.Step, len(r.Steps))
 	for _, step := range r.Steps {
 		r.steps[m.original(step.Node)] = step

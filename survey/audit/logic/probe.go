@@ -1,6 +1,7 @@
 package logic
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -13,11 +14,20 @@ import (
 // The bounds on one probe.
 const (
 	maxCombinations = 600
-	maxSearchTries  = 400  // for one combination
-	maxProbeTries   = 4000 // for all of them
+	maxSearchTries  = 400 // for one combination
 	maxWholeTries   = 1500
 	maxAncestors    = 40
 )
+
+// The bounds on the engine's work, which make an intricate program unchecked in
+// places and never slow.
+const (
+	probeWork    = 60_000
+	auditWork    = 400_000
+	workEachNode = 500
+)
+
+const tooIntricate = "the logic is too intricate to search in full"
 
 // probe looks for respondents who show something at some nodes of the program.
 type probe struct {
@@ -63,7 +73,7 @@ type search struct {
 	onRun         func(*run)
 	values        map[*survey.Question][]route.Response
 	ruledOut      []route.Respondent
-	tries         int
+	work          int
 
 	// thorough stays set while no case can have been missed.
 	thorough bool
@@ -81,6 +91,9 @@ func (c *checker) newSearch(p probe) *search {
 // each runs every combination of the answers that the nodes read, with nothing
 // deciding who is asked those, and yields the ones that show something.
 func (s *search) each(yield func(route.Respondent, *verdict) bool) {
+	if s.spent() {
+		return
+	}
 	quick := s.quickModel()
 	lists, sizes := make([][]route.Response, len(s.reads)), make([]int, len(s.reads))
 	for i, f := range s.reads {
@@ -97,10 +110,19 @@ func (s *search) each(yield func(route.Respondent, *verdict) bool) {
 		for i, f := range s.reads {
 			who[f.Question] = lists[i][at[i]]
 		}
-		if v := s.verdictOf(s.run(quick, who)); v != nil && !yield(who, v) || s.ctx.Err() != nil {
+		if v := s.verdictOf(s.run(quick, who)); v != nil && !yield(who, v) || s.spent() {
 			return
 		}
 	}
+}
+
+// spent reports whether the search must stop short, and notes that it did.
+func (s *search) spent() bool {
+	if s.work < probeWork+100*len(s.graph.Nodes) && s.workLeft > 0 && s.ctx.Err() == nil {
+		return false
+	}
+	s.thorough, s.unsettled = false, cmp.Or(s.unsettled, tooIntricate)
+	return true
 }
 
 // quickModel holds the nodes under test and the questions that they read. Of a
@@ -143,6 +165,9 @@ func (s *search) witnesses(yield func(witness) bool) {
 		}
 		if s.thorough = false; v.doubt != "" {
 			s.unsettled = v.doubt
+			if s.intricate { // more of the same would follow
+				return
+			}
 			continue
 		}
 		if outcome == route.Found {
@@ -154,9 +179,6 @@ func (s *search) witnesses(yield func(witness) bool) {
 			}
 		}
 		s.unsettled = "it may differ, but no respondent was found who shows it"
-		if s.tries += maxSearchTries; s.tries > maxProbeTries {
-			return
-		}
 	}
 }
 

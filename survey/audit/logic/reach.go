@@ -26,7 +26,7 @@ func (c *checker) nobody(at survey.Node, gates []survey.Node, met func(*run) rou
 		return false
 	}
 	for who, v := range s.each {
-		if _, outcome := s.possible(who, v.cause); outcome != route.Impossible || s.tries > maxProbeTries {
+		if _, outcome := s.possible(who, v.cause); outcome != route.Impossible {
 			return false
 		}
 	}

@@ -60,8 +60,7 @@ func (c *checker) context(q *survey.Question) *cone {
 
 // solve searches a model for a respondent who answers as given and shows a cause.
 func (s *search) solve(m *model, given route.Respondent, why cause, tries int, found func(*run)) (route.Respondent, route.Outcome) {
-	return route.Problem{Tries: tries, Values: s.valuesAt, Try: func(who route.Respondent) (bool, []*survey.Question) {
-		s.tries++
+	return route.Problem{Tries: tries, Values: s.valuesAt, Spent: s.spent, Try: func(who route.Respondent) (bool, []*survey.Question) {
 		r := s.run(m, who)
 		if s.onRun != nil {
 			s.onRun(r)

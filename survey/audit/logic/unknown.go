@@ -53,9 +53,9 @@ func (c *checker) trialNotes() []interview.Note {
 		return nil
 	}
 	s := c.newSearch(probe{at: c.graph.Nodes[len(c.graph.Nodes)-1], alone: true, judge: func(*run) *verdict { return &verdict{} }})
-	var furthest *run
+	furthest := &run{Respondent: &interview.Respondent{}}
 	s.onRun = func(r *run) {
-		if furthest == nil || len(r.Steps) > len(furthest.Steps) {
+		if len(r.Steps) > len(furthest.Steps) {
 			furthest = r
 		}
 	}

@@ -60,6 +60,9 @@ func (w *writer) fail() term {
 func (w *writer) rule(rule survey.Rule) term {
 	switch r := rule.(type) {
 	case survey.All:
+		if band, ok := w.band(r); ok {
+			return band
+		}
 		return joined(w.rules(r), bindsAnd)
 	case survey.Any:
 		return joined(w.rules(r), bindsOr)
@@ -223,6 +226,20 @@ func (w *writer) compare(r survey.Compare) term {
 		return term{path + ".val != None and " + path + ".val" + test, bindsAnd}
 	}
 	return term{path + ".ival" + test, bindsNot}
+}
+
+// band writes "from a to b" on a whole number as one check.
+func (w *writer) band(rules survey.All) (term, bool) {
+	if len(rules) != 2 {
+		return term{}, false
+	}
+	low, _ := rules[0].(survey.Compare)
+	high, _ := rules[1].(survey.Compare)
+	if low.Op != survey.GreaterEqual || high.Op != survey.LessEqual || low.Question != high.Question || low.Item != high.Item ||
+		low.Value < 0 || w.typeOf(low.Question) != survey.Number {
+		return term{}, false
+	}
+	return term{w.one(low.Question, low.Item) + ".check('" + number(low.Value) + "-" + number(high.Value) + "')", bindsAtom}, true
 }
 
 func (w *writer) count(r survey.Count) term {
