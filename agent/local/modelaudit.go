@@ -5,11 +5,9 @@ import (
 
 	"canvass/agent/modelaudit"
 	"canvass/session/api"
-	"canvass/survey"
 	"canvass/survey/audit"
 	"canvass/survey/finding"
 	"canvass/survey/questionnaire"
-	"canvass/survey/questionnaire/phrase"
 )
 
 // extendByModel has the model take up what the rules' report leaves unchecked.
@@ -31,11 +29,7 @@ func (b *Backend) extendByModel(ctx context.Context, in audit.Input, q api.Quest
 	}
 	auditor := modelaudit.Auditor{
 		Model: m, CacheDir: b.opts.ModelCache, Input: in, Document: document,
-		Reread: func(ctx context.Context, restated []phrase.Restatement) (*survey.Survey, error) {
-			options := b.opts.Questionnaire
-			options.Restated = restated
-			return questionnaire.Read(ctx, q.FileName, data, options)
-		},
+		Reread: modelaudit.Rereader(q.FileName, data, b.opts.Questionnaire),
 	}
 	return auditor.Extend(ctx, report, emit)
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"maps"
 	"slices"
 	"sync"
@@ -13,7 +12,6 @@ import (
 	"canvass/session/api"
 	"canvass/session/store"
 	"canvass/survey/scenario"
-	"canvass/survey/textfile"
 )
 
 const testbookName = "scenarios.json"
@@ -161,20 +159,6 @@ func (w *Workbench) loadTestbook() error {
 		w.noteProgram()
 	}
 	return nil
-}
-
-// ReadScenarios reads a file of saved scenarios.
-func ReadScenarios(path string) (scenario.Plan, error) {
-	data, err := ReadFile(path)
-	if err != nil {
-		return scenario.Plan{}, err
-	}
-	text, _ := textfile.Decode(data)
-	plan, err := scenario.Parse([]byte(text))
-	if err != nil {
-		return plan, fmt.Errorf("read %s: %w", path, err)
-	}
-	return plan, nil
 }
 
 // UseScenarios puts scenarios from a file in place of the present ones.

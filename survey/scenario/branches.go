@@ -15,6 +15,7 @@ const (
 	maxCombinations = 24
 	maxValues       = 12 // answers tried at one question
 	maxAlone        = 40 // options that are each tried alone against a terminate
+	maxNamed        = 5  // options of a base that are each tried alone
 	maxHidden       = 12 // questions checked in a stretch that is passed over
 )
 
@@ -166,11 +167,16 @@ func (p *planner) edges(n survey.Node, f route.Focus, alone bool) []route.Respon
 	for i, r := range all {
 		onEdge := i > 0 && sides[i] != sides[i-1] || i+1 < len(all) && sides[i] != sides[i+1] || len(all) == 1
 		single := len(r) == 1 && r[0].Option != nil
-		named := single && slices.Contains(f.Cells, r[0].Option) && len(f.Cells) <= 5
+		at := -1
+		if single {
+			at = slices.Index(f.Cells, r[0].Option)
+		}
+		// Of a long run of codes, only the ends are likely to be wrong.
+		named := at == 0 || at > 0 && (at == len(f.Cells)-1 || alone && len(f.Cells) <= maxNamed)
 		if single && alone && terminate {
 			most = maxAlone
 		}
-		if (onEdge || alone && (named || single && terminate)) && !slices.ContainsFunc(out, func(o route.Response) bool { return slices.Equal(o, r) }) {
+		if (onEdge || named || alone && single && terminate) && !slices.ContainsFunc(out, func(o route.Response) bool { return slices.Equal(o, r) }) {
 			out = append(out, r)
 		}
 	}

@@ -320,16 +320,29 @@ func (j *judge) fail(c Check, actual string) *Result {
 		result.Expected = fmt.Sprintf("%s accepts %s", c.Question, quoteAnswer(j.question(c.Question).Answer))
 	}
 	result.Reason = fmt.Sprintf("Expected: %s. Actual: %s.", result.Expected, strings.TrimSuffix(actual, "."))
-	e := j.question(c.Question)
-	if e == nil || !e.seen {
-		e, result.PageKey = j.question(c.After), j.pageAfter(c)
+	if e := j.question(c.Question); e == nil || !e.seen {
+		result.PageKey = j.pageAfter(c)
 	} else if c.Test == Refuses {
 		result.PageKey = j.from
 	}
-	if e != nil {
+	if e := j.subject(c); e != nil {
 		result.Label, result.Line = e.item.Label, e.item.Line
 	}
 	return result
+}
+
+// subject returns the question to look at for a check: its own, or else the one before its point.
+func (j *judge) subject(c Check) *expected {
+	e := j.question(c.Question)
+	if e != nil && e.seen {
+		return e
+	}
+	if engine, ok := j.Session.(engineSession); ok && e != nil {
+		if item := engine.locate(j.reader, e); item != nil {
+			return &expected{item: *item}
+		}
+	}
+	return j.question(c.After)
 }
 
 // lost gives up on a walk that cannot go on. A question that it had gone past

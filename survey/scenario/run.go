@@ -213,7 +213,7 @@ func (w Walker) open(ctx context.Context, s Scenario, events Events) (*Trail, er
 	if err != nil {
 		return nil, err
 	}
-	return &Trail{Session: session, scenario: s, events: events, answers: map[string]survey.Answer{}}, nil
+	return newTrail(session, s, events), nil
 }
 
 // walk runs one scenario in a session of its own.
@@ -247,7 +247,7 @@ func (w Walker) walk(ctx context.Context, s Scenario, texts *reader, events Even
 		if result.PageKey == "" {
 			result.PageKey = t.key
 		}
-		if result.Answers = t.answers; w.Photograph != nil && ctx.Err() == nil {
+		if w.Photograph != nil && ctx.Err() == nil {
 			result.Screenshot = w.Photograph(ctx, t.Session, s.ID)
 		}
 	}

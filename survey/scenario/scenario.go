@@ -129,8 +129,6 @@ type Result struct {
 	// Label and Line say where in the program to look, as far as the walker knows.
 	Label string `json:"label,omitempty"`
 	Line  int    `json:"line,omitempty"`
-	// Answers are those given, by the page's own labels, to replay the walk.
-	Answers map[string]survey.Answer `json:"answers,omitempty"`
 }
 
 // Parse reads saved scenarios: a Plan, or a bare list. It refuses a set that could not be run.

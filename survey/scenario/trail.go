@@ -121,6 +121,10 @@ type Trail struct {
 
 var _ survey.Interview = (*Trail)(nil)
 
+func newTrail(session Session, s Scenario, events Events) *Trail {
+	return &Trail{Session: session, scenario: s, events: events, answers: map[string]survey.Answer{}}
+}
+
 // Page returns what the respondent sees now.
 func (t *Trail) Page(ctx context.Context) (survey.Page, error) {
 	page, err := t.Session.Page(ctx)
