@@ -207,8 +207,6 @@ func (f *frame) act(intent pane.Intent) {
 		f.showLine(intent)
 	case pane.AskAgent:
 		f.deliver(pane.Chat, intent)
-	case pane.TestScenarios:
-		f.deliver(pane.Scenarios, intent)
 	case pane.Replay, pane.WalkTo:
 		f.deliver(pane.Preview, intent)
 	case pane.Save:

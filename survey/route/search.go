@@ -80,6 +80,9 @@ func (p *Problem) solve(chosen Respondent) (met bool, blame []*survey.Question) 
 	// Most goals need only this one answer changed, so try each alone before
 	// going into what else could change with it.
 	for _, chosen[q] = range values {
+		if p.Tries--; p.Tries < 0 {
+			return false, nil
+		}
 		if found, _ := p.Try(chosen); found {
 			return true, nil
 		}

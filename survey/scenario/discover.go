@@ -159,7 +159,13 @@ func (p *planner) needed(d draft) []*survey.Question {
 	if d.point != nil {
 		needs = append(deciders(d.point), needs...)
 	}
-	return route.WithAncestors(needs, nil, deciders)
+	var all []*survey.Question
+	for ; len(needs) > 0; needs = needs[1:] {
+		if q := needs[0]; !slices.Contains(all, q) {
+			all, needs = append(all, q), append(slices.Clip(needs), deciders(q)...)
+		}
+	}
+	return all
 }
 
 // wayIn returns the scenario that proves that a node can be got to.

@@ -104,23 +104,19 @@ type WalkTo struct {
 	Line  int // 1-based in the buffer; names the question when Label is empty
 }
 
-// TestScenarios shows Scenarios and runs some of the present questionnaire's on the buffer.
-type TestScenarios struct{ IDs []string }
-
 // Save opens the Save dialog.
 type Save struct{}
 
-func (Batch) intent()         {}
-func (Async) intent()         {}
-func (Command) intent()       {}
-func (Notice) intent()        {}
-func (Open) intent()          {}
-func (Close) intent()         {}
-func (Show) intent()          {}
-func (Copy) intent()          {}
-func (ShowLine) intent()      {}
-func (AskAgent) intent()      {}
-func (Replay) intent()        {}
-func (WalkTo) intent()        {}
-func (Save) intent()          {}
-func (TestScenarios) intent() {}
+func (Batch) intent()    {}
+func (Async) intent()    {}
+func (Command) intent()  {}
+func (Notice) intent()   {}
+func (Open) intent()     {}
+func (Close) intent()    {}
+func (Show) intent()     {}
+func (Copy) intent()     {}
+func (ShowLine) intent() {}
+func (AskAgent) intent() {}
+func (Replay) intent()   {}
+func (WalkTo) intent()   {}
+func (Save) intent()     {}

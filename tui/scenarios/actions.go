@@ -61,15 +61,9 @@ func (p *Pane) discover(ai bool) pane.Intent {
 
 // test runs scenarios on the buffer, discovering first if there are none or the questionnaire has changed.
 func (p *Pane) test(ids []string) pane.Intent {
-	if p.task.running() {
-		return pane.Notice{Level: pane.Warning, Text: "A run is under way; Esc stops it."}
-	}
 	var outcomes []scenario.Outcome
 	options := workbench.TestOptions{IDs: ids, Walk: p.walker.Walk}
-	missing := func(id string) bool {
-		return !slices.ContainsFunc(p.book.Scenarios, func(s scenario.Scenario) bool { return s.ID == id })
-	}
-	discover := len(p.book.Scenarios) == 0 || slices.ContainsFunc(ids, missing) || p.fromOlderQuestionnaire()
+	discover := len(p.book.Scenarios) == 0 || ids == nil && p.fromOlderQuestionnaire()
 	return p.task.start(p.wb, func(ctx context.Context) error {
 		if discover {
 			if _, err := p.wb.Discover(ctx, false); err != nil {

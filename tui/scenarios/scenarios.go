@@ -44,8 +44,6 @@ func (p *Pane) Update(msg tea.Msg) pane.Intent {
 		return later(func() pane.Intent { return pane.Fail(p.wb.LoadTestbook()) })
 	case pane.Changed:
 		p.refresh()
-	case pane.TestScenarios:
-		return p.test(msg.IDs)
 	case finished:
 		if msg.task == &p.task {
 			p.task.end()
