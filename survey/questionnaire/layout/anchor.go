@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"canvass/survey"
-	"canvass/survey/questionnaire/phrase"
 )
 
 // anchor is what an instruction on a line of its own belongs to.
@@ -63,7 +62,7 @@ func habitOf(all []stretch) habit {
 			side = -1
 		}
 		h.baseAbove += points(slices.ContainsFunc(s.lines, (*line).leads), side)
-		h.typeAbove += points(slices.ContainsFunc(s.lines, statesType), side)
+		h.typeAbove += points(slices.ContainsFunc(s.lines, (*line).statesType), side)
 	}
 	return h
 }
@@ -87,8 +86,9 @@ func placeInstructions(lines []*line) {
 
 func (s stretch) anchorOf(l *line, looksDown bool) anchor {
 	inQuestion := s.above.inHead() || s.above.role == option || s.above.role == answerSpace || s.above.role == listHeading
+	under := l.broken || l.indent > s.above.indent+indentSlack && s.above.table == 0
 	switch {
-	case s.above.role == option && l == s.lines[0] && !l.gap && !l.leads() && (l.broken || l.indent > s.above.indent+indentSlack && s.above.table == 0):
+	case s.above.role == option && l == s.lines[0] && under && !l.gap && !l.leads():
 		return toOptionAbove
 	case s.above.role == option && s.below.role == option && l.leads() && siblings(s.above, s.below) && s.below.marker.value != 1:
 		return toOptionBelow
@@ -114,14 +114,14 @@ func (s stretch) turn(h habit) int {
 	for i, l := range s.lines {
 		var down bool
 		switch {
-		case s.last && l.gap && i == len(s.lines)-1 && !statesType(l) && !l.leads() && !hasDigit(l.notes[0]) && wordCount(l.notes[0]) <= 3:
+		case s.last && l.gap && i == len(s.lines)-1 && !l.statesType() && !l.leads() && !hasDigit(l.notes[0]) && wordCount(l.notes[0]) <= 3:
 			down = true // the farewell
 		case l.anchor == toQuestionAbove || l.routes() && !l.leads():
-		case slices.ContainsFunc(l.notes, phrase.AnnouncesText), s.below.role == question && l.names(s.below.marker):
+		case l.announcesText(), s.below.role == question && l.names(s.below.marker):
 			down = true
 		case l.leads():
 			down = !s.above.inHead() || h.baseAbove >= 0 && (l.gap || !s.below.gap || h.baseAbove > 0) || l.gap && !s.below.gap
-		case statesType(l) && (h.typeAbove != 0 || s.below.role != question):
+		case l.statesType() && (h.typeAbove != 0 || s.below.role != question):
 			down = h.typeAbove > 0 && s.below.role == question
 		default:
 			down = l.gap && !s.below.gap && !l.about(survey.AboutRange) &&
@@ -141,11 +141,11 @@ func (l *line) names(m marker) bool {
 	})
 }
 
-// closingNote returns the index of a note that ends the questionnaire or
-// announces a text page, and so is not about the last question.
+// closingNote returns the index of a note that announces a text page, and
+// so is not about the last question.
 func (s stretch) closingNote() int {
 	for i, l := range s.lines {
-		if slices.ContainsFunc(l.notes, phrase.AnnouncesText) {
+		if l.announcesText() {
 			return i
 		}
 	}

@@ -217,7 +217,7 @@ func (b *builder) instruct(l *line) {
 // coversSection reports whether an instruction above the first question of a
 // section, or of the document, is about more than that question.
 func (b *builder) coversSection(l *line) bool {
-	if b.draft != nil || len(b.waiting) > 0 || statesType(l) && !slices.ContainsFunc(l.notes, isLong) {
+	if b.draft != nil || len(b.waiting) > 0 || l.statesType() && !slices.ContainsFunc(l.notes, isLong) {
 		return false
 	}
 	return !l.leads()
@@ -236,8 +236,9 @@ const longestPage = 8000
 
 // prose adds text for respondents to a text page, and other text to the notes.
 func (b *builder) prose(l *line) {
-	announced := b.previous.role == instruction && slices.ContainsFunc(b.previous.notes, phrase.AnnouncesText)
-	cover := len(b.drafts) == 0 && (len(b.sections) == 0 || l.listed || l.marker.enumerates() || b.sections[0].level > wordedLevel || isField(l.text()))
+	announced := b.previous.announcesText()
+	inSection := len(b.sections) > 0 && b.sections[0].level <= wordedLevel
+	cover := len(b.drafts) == 0 && (!inSection || l.listed || l.marker.enumerates() || isField(l.text()))
 	text := l.text()
 	if l.marker.enumerates() {
 		text = l.wording
@@ -250,7 +251,7 @@ func (b *builder) prose(l *line) {
 		b.display = &survey.Display{Header: survey.Header{Origin: b.origin(l)}, Text: survey.Text{Plain: text}}
 		b.append(b.display)
 	default:
-		b.note(l, cmp.Or(strings.TrimSpace(text), l.text()))
+		b.note(l, cmp.Or(text, l.text()))
 	}
 	b.note(l, l.notes...)
 	if b.draft != nil && len(b.draft.lists) == 0 {

@@ -101,8 +101,9 @@ func unbracket(text string) string {
 // withoutLeadIn takes off the dash or arrow that leads to an instruction,
 // unless the arrow is the instruction, as in "→ Q5".
 func withoutLeadIn(text string) string {
-	rest := squeeze(strings.TrimLeft(text, "-–—>"+arrows))
-	if wordCount(rest) == 1 && hasDigit(rest) && strings.ContainsAny(text[:len(text)-len(strings.TrimLeft(text, "-–—>"+arrows))], ">"+arrows) {
+	rest := strings.TrimLeft(text, dashes+">"+arrows)
+	arrow := strings.ContainsAny(text[:len(text)-len(rest)], ">"+arrows)
+	if rest = squeeze(rest); arrow && wordCount(rest) == 1 && hasDigit(rest) {
 		return "→ " + rest
 	}
 	return rest
@@ -113,10 +114,10 @@ func dissect(s styled) (wording string, notes []string) {
 	found := spans(s)
 	// Whether wording follows each span, which decides if it is inside a sentence.
 	followed := make([]bool, len(found))
-	for i, end, any := len(found)-1, len(s.text), false; i >= 0; i-- {
+	for i, end, more := len(found)-1, len(s.text), false; i >= 0; i-- {
 		after := s.text[found[i].to:end]
-		any = any || hasLetter(after) || strings.ContainsAny(after, "?…")
-		followed[i], end = any, found[i].from
+		more = more || hasLetter(after) || strings.ContainsAny(after, "?…")
+		followed[i], end = more, found[i].from
 	}
 	var kept []byte
 	at := 0
@@ -159,14 +160,14 @@ func (sp span) instructs(s styled, before string, followed bool) bool {
 		return false
 	case inSentence && isVariableName(inner) && wordCount(inner) == 1 && !strings.Contains(inner, "_"):
 		return false // an abbreviation, such as "[mRNA]"
-	case part.all(aside) && (!followed || !inSentence && !unicode.IsLower(firstRune(rest))):
+	case part.all(aside) && (!followed || !inSentence && !startsLower(rest)):
 		return true
 	case sp.opener == '(' && !followed && strings.HasSuffix(before, "?") && shouts(inner) && len(inner) > 4:
 		return true
 	case sp.opener == '(':
 		return !followed && part.all(italic) && !s.slice(0, sp.from).all(italic) && !phrase.IsHint(inner) && !isExample(inner) ||
 			phrase.IsInstruction(inner) && (shouts(inner) || !phrase.IsHint(inner) && !asksForDetail(inner))
-	case followed && (inSentence || unicode.IsLower(firstRune(rest)) || strings.HasPrefix(rest, "’") || strings.HasPrefix(rest, "'")):
+	case followed && (inSentence || startsLower(rest) || strings.HasPrefix(rest, "’") || strings.HasPrefix(rest, "'")):
 		return phrase.IsInstruction(inner) && !strings.Contains(inner, ":")
 	}
 	return sp.opener != 0 && (sp.opener != '<' || !inSentence || shouts(inner) || phrase.IsInstruction(inner))
@@ -201,8 +202,9 @@ func cutTrailingNotes(text string) (string, []string) {
 			return strings.TrimSpace(head), []string{withoutLeadIn("→" + tail)}
 		}
 	}
-	if i := strings.Index(text, " *"); i > 0 && startsWord(text[i+2:]) && !strings.ContainsAny(text[i:], ".?") && wordCount(text[i:]) < 8 && !strings.HasSuffix(text, "*") {
-		return text[:i], strings.Split(text[i+2:], " *")
+	head, starred, _ := strings.Cut(text, " *") // "None *Fixed *Exclusive"
+	if startsWord(starred) && !strings.ContainsAny(starred, ".?") && wordCount(starred) < 7 && !strings.HasSuffix(starred, "*") {
+		return head, strings.Split(starred, " *")
 	}
 	// Instructions are short, and trying every word of a long text is slow.
 	const reach = 300
@@ -228,13 +230,14 @@ func isTrailingNote(head, tail string) bool {
 	trimmed := strings.TrimRight(head, " ")
 	tabbed := strings.HasSuffix(trimmed, "\t") || len(head)-len(trimmed) > 2
 	asked := strings.HasSuffix(trimmed, "?")
+	dashed := strings.ContainsRune(dashes, lastRune(trimmed))
 	word, _, _ := strings.Cut(tail, " ")
 	switch {
-	case !tabbed && !endsSentence(trimmed) && !strings.ContainsRune("-–—", lastRune(trimmed)):
+	case !tabbed && !endsSentence(trimmed) && !dashed:
 		return len(word) > 1 && shouts(word) && !shouts(head) && shouts(tail) && !strings.Contains(tail, "?") && phrase.IsInstruction(tail)
 	case strings.Contains(tail, "?"):
 		return false
-	case strings.ContainsRune("-–—", lastRune(trimmed)) && wordCount(tail) <= 3 && slices.ContainsFunc(phrase.Topics(tail), holdsInPlace):
+	case dashed && wordCount(tail) <= 3 && slices.ContainsFunc(phrase.Topics(tail), holdsInPlace):
 		return true
 	case shouts(tail):
 		return phrase.IsInstruction(tail) || (asked || tabbed) && !shouts(head) && len(tail) > 3

@@ -2,7 +2,6 @@ package layout
 
 import (
 	"strings"
-	"unicode"
 
 	"canvass/survey/questionnaire/document"
 )
@@ -88,7 +87,7 @@ func splitLines(s styled) []styled {
 		}
 		before, after := strings.TrimSpace(s.text[start:i]), strings.TrimLeft(s.text[i+1:], " \t")
 		unclosed := document.Unclosed(before) || inParentheses(before)
-		runsOn := before != "" && !endsSentence(before) && unicode.IsLower(firstRune(after)) && !readMarker(after).firm
+		runsOn := before != "" && !endsSentence(before) && startsLower(after) && !readMarker(after).firm
 		if !unclosed && !runsOn || i-start > longestSpan {
 			lines, start = append(lines, s.slice(start, i)), i+1
 		}

@@ -75,7 +75,8 @@ func (h *houseStyle) sampleColors(p *document.Paragraph) {
 
 func evidentInstruction(text string) bool {
 	text = strings.TrimSpace(text)
-	return text != "" && isBracket(text[0]) && closing(text) > len("<br/>") || shouts(text) && wordCount(text) > 1 || opensWithInstruction(text)
+	bracketed := text != "" && isBracket(text[0]) && closing(text) > len("<br/>")
+	return bracketed || shouts(text) && wordCount(text) > 1 || opensWithInstruction(text)
 }
 
 // opensWithInstruction reports whether text, after any hint, opens with an instruction.

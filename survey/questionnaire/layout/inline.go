@@ -67,7 +67,9 @@ func numberedSideBySide(text string) []int {
 		if m.kind != last.kind || m.shape != last.shape || m.value <= last.value || !hasContent(text[i+len(m.typed):]) {
 			continue
 		}
-		if wide := text[i-1] == '\t' || text[i-2] == ' '; wide || m.kind == numberMarker && m.shape != "." && (m.value == last.value+1 || isSpecialCode(m.label)) {
+		// After one space, only the very next number counts, and "2." may end a sentence.
+		follows := m.kind == numberMarker && m.shape != "." && (m.value == last.value+1 || isSpecialCode(m.label))
+		if follows || text[i-1] == '\t' || text[i-2] == ' ' {
 			starts, last = append(starts, i), m
 		}
 	}
@@ -86,10 +88,12 @@ func (l *line) cutAnswers(s styled, asked bool) (styled, []*line) {
 		return s.slice(0, start), scale
 	}
 	parts := strings.Split(tail.text, " / ")
-	for _, part := range parts {
-		if len(parts) < 2 || wordCount(part) > 4 || !unicode.IsUpper(firstRune(part)) || shouts(part) || start == 0 && len(parts) == 2 && wordCount(tail.text) > 3 {
-			return s, nil
-		}
+	unlike := func(part string) bool {
+		return wordCount(part) > 4 || !unicode.IsUpper(firstRune(part)) || shouts(part)
+	}
+	oneOption := start == 0 && len(parts) == 2 && wordCount(tail.text) > 3 // "Not sure / Don't know"
+	if len(parts) < 2 || oneOption || slices.ContainsFunc(parts, unlike) {
+		return s, nil
 	}
 	return s.slice(0, start), l.inlineOptions(tail)
 }

@@ -17,8 +17,7 @@ import (
 func Read(blocks []document.Block) *survey.Survey {
 	f := flattener{house: learnHouseStyle(blocks)}
 	f.blocks(blocks)
-	lines := joinLabels(f.lines)
-	settleBullets(lines)
+	lines := prepare(f.lines)
 	assignRoles(lines)
 	placeInstructions(lines)
 	return build(lines)

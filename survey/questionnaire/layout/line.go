@@ -80,6 +80,28 @@ func (l *line) leads() bool {
 	return l.role == instruction && slices.ContainsFunc(l.notes, phrase.Leads)
 }
 
+func (l *line) statesType() bool { return l.about(survey.AboutType) }
+
+func (l *line) announcesText() bool {
+	return l.role == instruction && slices.ContainsFunc(l.notes, phrase.AnnouncesText)
+}
+
+// unmarkedOption reports whether the line is an option by its place alone.
+func (l *line) unmarkedOption() bool {
+	return l.role == option && !l.marker.enumerates() && l.code == "" && l.table == 0
+}
+
+// couldBeOption reports whether the line looks like an option with no marker.
+func (l *line) couldBeOption() bool {
+	switch {
+	case l.role != undecided && l.role != option, l.level > 0, l.bold, l.asks(), l.invites():
+		return false
+	case l.listed, l.code != "", l.marker.firm && l.marker.kind != wordedMarker:
+		return false
+	}
+	return l.short() || wordCount(l.wording) <= 8 && !l.gap
+}
+
 // short reports whether the line could be a title or a plain option.
 func (l *line) short() bool {
 	const most = 12
@@ -89,6 +111,11 @@ func (l *line) short() bool {
 func (l *line) origin() survey.Origin {
 	return survey.Origin{Line: l.Line, EndLine: l.EndLine, Page: l.Page}
 }
+
+const (
+	digits = "0123456789"
+	dashes = "-–—"
+)
 
 func firstRune(s string) rune {
 	r, _ := utf8.DecodeRuneInString(s)
@@ -100,15 +127,17 @@ func lastRune(s string) rune {
 	return r
 }
 
+func startsLower(s string) bool { return unicode.IsLower(firstRune(s)) }
+
 func wordCount(s string) int { return strings.Count(s, " ") + min(len(s), 1) }
 
 func hasLetter(s string) bool { return strings.ContainsFunc(s, unicode.IsLetter) }
 
-func hasDigit(s string) bool { return strings.ContainsAny(s, "0123456789") }
+func hasDigit(s string) bool { return strings.ContainsAny(s, digits) }
 
 func hasContent(s string) bool { return hasLetter(s) || hasDigit(s) }
 
-func allDigits(s string) bool { return s != "" && strings.Trim(s, "0123456789") == "" }
+func allDigits(s string) bool { return s != "" && strings.Trim(s, digits) == "" }
 
 // shouts reports whether s is written in capitals.
 func shouts(s string) bool {

@@ -37,6 +37,12 @@ func (m marker) prefix() string {
 	return m.label[:len(m.label)-len(strings.TrimLeftFunc(m.label, unicode.IsLetter))]
 }
 
+// lettered reports whether the marker is a label that starts with letters, as Q3 does.
+func (m marker) lettered() bool { return m.kind == labelMarker && m.prefix() != "" }
+
+// dotted reports whether the marker is a label such as 3.2.
+func (m marker) dotted() bool { return m.kind == labelMarker && strings.Contains(m.label, ".") }
+
 // enumerates reports whether the marker can only be that of a list item.
 func (m marker) enumerates() bool {
 	return m.kind == bulletMarker || m.firm && (m.kind == letterMarker || m.kind == numberMarker)
@@ -120,7 +126,7 @@ func isIdeographLabel(word string) bool {
 // isVariableName reports whether a word is written as in_this or inThis.
 func isVariableName(word string) bool {
 	return strings.Contains(strings.Trim(word, "_"), "_") ||
-		unicode.IsLower(firstRune(word)) && strings.ContainsFunc(word, unicode.IsUpper)
+		startsLower(word) && strings.ContainsFunc(word, unicode.IsUpper)
 }
 
 func isRoman(s string) bool {
@@ -140,7 +146,7 @@ func bulletLength(text string) int {
 		return size
 	case len(text) < size+2 || text[size] != ' ' && text[size] != '\t':
 		return 0
-	case strings.ContainsRune("-–—*+", r), (r == 'o' || r == 'O') && (text[1] == '\t' || r == 'o' && !unicode.IsLower(firstRune(text[2:]))):
+	case strings.ContainsRune(dashes+"*+", r), r == 'o' && !startsLower(text[2:]), (r == 'o' || r == 'O') && text[1] == '\t':
 		return size
 	}
 	return 0
@@ -153,10 +159,10 @@ func skipSpace(text string, i int) int { return len(text) - len(strings.TrimLeft
 func skipSeparator(text string, i int) (next int, separated bool) {
 	next = skipSpace(text, i)
 	for _, dash := range [...]string{"- ", "– ", "— ", "=", ": "} {
-		if rest, ok := strings.CutPrefix(text[next:], dash); ok {
-			if after := skipSpace(text, next+len(dash)); dash == "=" || !hasDigit(text[:i]) || hasLetter(text[:i]) || !unicode.IsDigit(firstRune(rest)) {
-				return after, true
-			}
+		rest, ok := strings.CutPrefix(text[next:], dash)
+		span := dash != "=" && !hasLetter(text[:i]) && unicode.IsDigit(firstRune(rest)) // "1 - 2 times"
+		if ok && !span {
+			return skipSpace(text, next+len(dash)), true
 		}
 	}
 	return next, next-i > 1 || next > i && text[i] == '\t'
@@ -178,7 +184,8 @@ func tokenEnd(text string) int {
 		case '．', '、', '）', '：':
 			return i + len(string(r))
 		case ']', ')', '=', '.', ':':
-			if (hasDigit(text[:i]) || i == 1 && unicode.IsLower(firstRune(text))) && startsWord(rest) || r == ']' && hasLetter(rest[:min(1, len(rest))]) {
+			numbers := hasDigit(text[:i]) || i == 1 && startsLower(text)
+			if numbers && startsWord(rest) || r == ']' && hasLetter(rest[:min(1, len(rest))]) {
 				return i + 1
 			}
 		}
@@ -207,7 +214,9 @@ func readWorded(text string, end int) (marker, bool) {
 	core := strings.TrimRight(rest[:size], ".:)")
 	next, separated := skipSeparator(text, end+1+size)
 	numbered := unicode.IsDigit(firstRune(core)) && len(core) <= 5 && !strings.ContainsAny(core, "-–%,+")
-	if !numbered && !(shouts(core) && (len(core) == 1 || isRoman(core))) || !separated && len(core) == size && next < len(text) {
+	lettered := shouts(core) && (len(core) == 1 || isRoman(core))
+	setOff := separated || len(core) < size || next == len(text)
+	if !setOff || !numbered && !lettered {
 		return marker{}, false
 	}
 	return marker{kind: wordedMarker, word: word, label: core, firm: true, typed: text[:next]}, true

@@ -51,22 +51,37 @@ func (l *line) name() string {
 // namesList reports whether a line heads a list that stands outside any
 // question and that an instruction cites.
 func (c *caster) namesList(l *line) bool {
-	if l.asks() || l.listed && l.level == 0 || l.code != "" || wordCount(l.wording) > 8 || l.marker.enumerates() ||
-		c.open != nil && !c.answered && l.level == 0 && (!l.gap || l.marker.kind == noMarker && !l.invites()) || !c.opensList(1, l) && !(c.line(1).role == instruction && c.opensList(2, l)) {
+	if !c.headsLooseList(l) {
 		return false
 	}
 	name := l.name()
-	if first := c.line(1); c.last != nil && (siblings(c.last, first) && first.marker.value > 1 || c.last.marker.kind == letterMarker && first.marker.kind == numberMarker) {
-		return false // inside a list, or over the scale of a grid
-	}
-	if phrase.Leads(name) || !strings.Contains(name, " ") && phrase.ColumnOf(name) != phrase.NoColumn {
+	several := strings.Contains(name, " ")
+	switch {
+	case c.cited[name] == 0 || phrase.Leads(name) || !several && phrase.ColumnOf(name) != phrase.NoColumn:
 		return false
+	case l.role == instruction: // which counts as a citation of itself
+		return several && c.cited[name] > 1 && (c.open == nil || c.answered && l.gap) && len(phrase.Topics(name)) == 0
+	case l.marker.kind == labelMarker && (c.prefixes[l.marker.prefix()] || l.statesType()):
+		return false // a question
 	}
-	if l.role == instruction {
-		return c.cited[name] > 1 && (c.open == nil || c.answered && l.gap) && len(phrase.Topics(name)) == 0 && strings.Contains(name, " ")
+	return len(name) > 4 && !startsLower(l.text()) && (several || l.marker.kind == nameMarker || l.level > 0 || l.bold)
+}
+
+// headsLooseList reports whether a short line stands over a list that need not
+// be the open question's.
+func (c *caster) headsLooseList(l *line) bool {
+	first := c.line(1)
+	switch {
+	case l.asks() || l.code != "" || wordCount(l.wording) > 8 || l.marker.enumerates() || l.listed && l.level == 0:
+		return false
+	case c.awaiting() && l.level == 0 && (!l.gap || l.marker.kind == noMarker && !l.invites()):
+		return false
+	case c.last != nil && siblings(c.last, first) && first.marker.value > 1:
+		return false // inside a list
+	case c.last != nil && c.last.marker.kind == letterMarker && first.marker.kind == numberMarker:
+		return false // over the scale of a grid
 	}
-	return c.cited[name] > 0 && len(name) > 4 && !unicode.IsLower(firstRune(l.text())) && (strings.Contains(name, " ") || l.marker.kind == nameMarker || l.level > 0 || l.bold) &&
-		(l.marker.kind != labelMarker || !c.prefixes[l.marker.prefix()] && !statesType(l))
+	return c.opensList(1, l) || first.role == instruction && c.opensList(2, l)
 }
 
 // takeNamedLists puts copies of the lists that the question cites before its own options.

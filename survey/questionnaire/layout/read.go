@@ -103,7 +103,9 @@ func splitScriptMarker(s styled) styled {
 	}
 	name, settings, _ := strings.Cut(s.text[1:end], " ")
 	rest := s.text[end+1:]
-	if !(s.text[0] == '<' && isCode(name)) && !(s.text[0] == '[' && settings != "" && unicode.IsLower(firstRune(name)) && strings.HasPrefix(rest, " {")) {
+	coded := s.text[0] == '<' && isCode(name)
+	named := s.text[0] == '[' && settings != "" && startsLower(name) && strings.HasPrefix(rest, " {")
+	if !coded && !named {
 		return s
 	}
 	if settings != "" {
@@ -139,7 +141,8 @@ func (l *line) readListHeading(s styled) bool {
 
 // isTitle reports whether text in the colour of instructions only names a section.
 func isTitle(text string) bool {
-	return wordCount(text) <= 3 && unicode.IsLetter(firstRune(text)) && !strings.ContainsAny(text, ":.0123456789") && len(phrase.Topics(text)) == 0
+	plain := unicode.IsLetter(firstRune(text)) && !strings.ContainsAny(text, ":."+digits)
+	return plain && wordCount(text) <= 3 && len(phrase.Topics(text)) == 0
 }
 
 // isWhollyInstruction reports whether words or colour show a line to be an instruction.
@@ -151,7 +154,7 @@ func isWhollyInstruction(s styled, m marker) bool {
 
 func readsAsInstruction(s styled, m marker) bool {
 	if isBracket(s.text[0]) && closing(s.text) == len(s.text) {
-		return m.kind != numberMarker && !(m.kind == nameMarker && isVariableName(m.label)) && m.kind != labelMarker
+		return m.kind != numberMarker && m.kind != labelMarker && (m.kind != nameMarker || !isVariableName(m.label))
 	}
 	text := s.text
 	if wording, notes := dissect(s); notes != nil && hasContent(wording) && (!shouts(wording) || isBracket(text[0])) {
@@ -278,7 +281,9 @@ func (l *line) readField(key string, value styled) []*line {
 func newOption(place document.Place, number string, s styled) *line {
 	l := &line{Place: place, role: option}
 	rest := l.readMarkers(number, s)
-	if !l.marker.enumerates() && l.marker.kind != numberMarker && (number == "" || l.marker.typed != "") && !(l.marker.kind == labelMarker && l.marker.firm) {
+	m := l.marker
+	automatic := number != "" && m.typed == ""
+	if marks := automatic || m.enumerates() || m.kind == numberMarker || m.kind == labelMarker && m.firm; !marks {
 		l.marker, rest = marker{}, s
 	}
 	l.readWording(rest)

@@ -4,214 +4,82 @@ import (
 	"slices"
 	"strings"
 
-	"canvass/survey"
 	"canvass/survey/questionnaire/document"
 	"canvass/survey/questionnaire/phrase"
 )
-
-// cellKind is what a table cell holds.
-type cellKind int8
-
-const (
-	emptyCell  cellKind = iota
-	tickCell            // a tick box, a cross or a blank to write in
-	codeCell            // a number alone
-	letterCell          // a letter or a label alone
-	noteCell            // only an instruction
-	textCell
-)
-
-// cell is a table cell with its place among the columns.
-type cell struct {
-	document.Cell
-	column int
-	kind   cellKind
-	text   string
-	code   string
-	number string // the automatic number of its first paragraph
-	styled styled
-}
-
-// row is the cells of a table row that hold something.
-type row struct {
-	document.Place
-	cells []cell
-}
-
-func (r row) at(column int) cell {
-	if i, ok := slices.BinarySearchFunc(r.cells, column, func(c cell, column int) int { return c.column - column }); ok {
-		return r.cells[i]
-	}
-	return cell{column: column}
-}
-
-func (r row) count(kinds ...cellKind) int {
-	n := 0
-	for _, c := range r.cells {
-		if slices.Contains(kinds, c.kind) {
-			n++
-		}
-	}
-	return n
-}
-
-func (f *flattener) rows(t *document.Table) []row {
-	var rows []row
-	for _, source := range t.Rows {
-		r, column := row{Place: source.Place}, 0
-		for _, c := range source.Cells {
-			if read := f.cell(c, column); read.kind != emptyCell {
-				r.cells = append(r.cells, read)
-			}
-			column += 1 + c.Extra
-		}
-		if len(r.cells) > 0 {
-			rows = append(rows, f.unstack(r)...)
-		}
-	}
-	return rows
-}
-
-// unstack splits a row that has a list of options in one cell, and their codes
-// line for line in another, into a row for each option.
-func (f *flattener) unstack(r row) []row {
-	var stacked []string
-	for _, c := range r.cells {
-		if c.kind == textCell && !hasLetter(c.text) {
-			stacked = cellLines(c)
-		}
-	}
-	if len(stacked) < 2 || slices.ContainsFunc(stacked, func(code string) bool { return !isCode(code) }) {
-		return []row{r}
-	}
-	rows := make([]row, len(stacked))
-	texts := 0
-	for _, c := range slices.Backward(r.cells) {
-		lines := cellLines(c)
-		if len(lines) != len(rows) || texts > 0 && hasLetter(c.text) && c.column < 2 {
-			rows[0].cells = append(rows[0].cells, c)
-			continue
-		}
-		texts += points(hasLetter(c.text), 1)
-		for i, text := range lines {
-			p := document.Plain(text)
-			p.Place = r.Place
-			rows[i].cells = append(rows[i].cells, f.cell(document.Cell{Blocks: []document.Block{p}}, c.column))
-		}
-	}
-	for i := range rows {
-		rows[i].Place = r.Place
-		slices.Reverse(rows[i].cells)
-	}
-	return rows
-}
-
-func (f *flattener) cell(source document.Cell, column int) cell {
-	c := cell{Cell: source, column: column}
-	var text []byte
-	instructs := true
-	for p := range document.Paragraphs(source.Blocks) {
-		if len(text) == 0 {
-			c.number = p.Number
-		}
-		s := f.house.styled(p)
-		text = append(append(text, strings.ReplaceAll(s.text, "\n", " ")...), ' ')
-		c.styled.marks = append(append(c.styled.marks, s.marks...), 0)
-		instructs = instructs && f.house.instructs(p)
-	}
-	c.styled.text = string(text)
-	if c.styled = c.styled.trim(); c.styled.text == "" && c.number != "" {
-		c.styled, c.number = unstyled(c.number), ""
-	}
-	c.text = squeeze(c.styled.text)
-	c.classify(instructs)
-	return c
-}
-
-func (c *cell) classify(instructs bool) {
-	code, isCode := codeIn(c.text)
-	m := readMarker(c.text + "\t")
-	switch {
-	case c.text == "":
-		c.kind = emptyCell
-	case isCode:
-		c.kind, c.code = codeCell, code
-	case !hasContent(c.text) || c.text == "o" || c.text == "O" || c.text == "x" || c.text == "X":
-		c.kind = tickCell
-	case len(m.typed) > len(c.text) && (m.kind == letterMarker || m.kind == labelMarker && m.prefix() != "" && len(m.prefix()) <= 3):
-		c.kind = letterCell
-	case c.number == "" && (instructs || isWhollyInstruction(c.styled, marker{}) || c.styled.all(aside) && shouts(c.text)):
-		c.kind = noteCell
-	default:
-		c.kind = textCell
-	}
-}
 
 // table reads a table, which may list questions, hold whole questions with
 // their options, only frame some text, or hold one question's options.
 func (f *flattener) table(t *document.Table) {
 	rows := f.rows(t)
-	if len(rows) == 0 {
-		if len(t.Rows) == 1 && len(t.Rows[0].Cells) == 1 {
-			f.lines = append(f.lines, &line{Place: t.Rows[0].Place, role: answerSpace})
-		}
-		return
+	switch {
+	case len(rows) == 0 && len(t.Rows) == 1 && len(t.Rows[0].Cells) == 1:
+		f.lines = append(f.lines, &line{Place: t.Rows[0].Place, role: answerSpace})
+	case len(rows) > 0 && !f.questionTable(rows) && !f.routingTable(rows):
+		f.mixedTable(rows)
 	}
-	if f.questionTable(rows) || f.routingTable(rows) {
-		return
-	}
-	start := 0
+}
+
+// mixedTable reads rows of text as paragraphs, and the rows between them as options.
+func (f *flattener) mixedTable(rows []row) {
+	start := 0 // of the rows of options that are not yet read
 	prefixes := map[string]bool{}
-	fields := false
+	fields := startsFields(rows) || startsFields(rows[1:])
 	for i, r := range rows {
-		if fields = fields || i <= 1 && len(rows) > i+1 && isFieldRow(r) && isFieldRow(rows[i+1]); fields && isFieldRow(r) {
+		label := readMarker(r.cells[0].text + "\t")
+		inSeries := prefixes[label.prefix()] && r.cells[0].kind == letterCell && label.lettered() && r.count(textCell) > 0
+		switch {
+		case fields && isFieldRow(r):
 			f.answerTable(rows[start:i])
 			f.fieldRow(r)
 			start = i + 1
-			continue
-		}
-		prefix := readMarker(r.cells[0].text + "\t").prefix()
-		opens := opensQuestion(r, rows[i+1:]) || r.cells[0].kind == letterCell && hasDigit(r.cells[0].text) && prefixes[prefix] && r.count(textCell) > 0
-		if !opens && !isRunningText(r, rows[start:i], rows[i+1:]) {
-			continue
-		}
-		f.answerTable(rows[start:i])
-		start = i + 1
-		if prefixes[prefix] = prefixes[prefix] || opens; opens {
-			// Its first option may stand beside its wording.
-			if second := r.secondText(); second > 0 && len(cellLines(r.cells[second])) == 1 && !phrase.IsHint(r.cells[second].text) {
-				rows[i].cells, r.cells, start = r.cells[second:], r.cells[:second], i
+		case inSeries || opensQuestion(r, rows[i+1:]):
+			f.answerTable(rows[start:i])
+			prefixes[label.prefix()], start = true, i+1
+			if at := r.firstOption(); at > 0 {
+				rows[i].cells, r.cells, start = r.cells[at:], r.cells[:at], i
 			}
+			f.textRow(r)
+		case isRunningText(r, rows[start:i], rows[i+1:]):
+			f.answerTable(rows[start:i])
+			f.textRow(r)
+			start = i + 1
 		}
-		f.textRow(r)
 	}
 	f.answerTable(rows[start:])
 }
 
+func startsFields(rows []row) bool {
+	return len(rows) > 1 && isFieldRow(rows[0]) && isFieldRow(rows[1])
+}
+
 // opensQuestion reports whether a row starts with a question's number and wording.
 func opensQuestion(r row, below []row) bool {
-	first := r.cells[0]
-	m := readMarker(strings.TrimSpace(first.number+" "+first.text) + "\t")
-	if m.kind == labelMarker && m.prefix() != "" && len(below) > 0 && (len(r.cells) == 1 && first.Extra > 0 || first.kind == letterCell && len(r.cells) > 1 && r.count(noteCell) == len(r.cells)-1) {
-		return true // its wording may be in the row below
-	}
-	wording := first
+	first, wording := r.cells[0], r.cells[0]
 	if first.kind != textCell && len(r.cells) > 1 {
 		wording = r.cells[1]
 	}
-	if wording.kind != textCell || r.count(tickCell) > 1 || r.count(codeCell) > 2 && len(wording.Blocks) == 1 {
-		return false
-	}
+	m := readMarker(strings.TrimSpace(first.number+" "+first.text) + "\t")
+	banner := len(r.cells) == 1 && first.Extra > 0 || len(r.cells) > 1 && first.kind == letterCell && r.count(noteCell) == len(r.cells)-1
 	asks := strings.Contains(wording.text, "?")
-	switch m.kind {
-	case labelMarker:
-		sibling := len(below) > 0 && below[0].cells[0].kind == letterCell && len(below[0].cells) == len(r.cells)
-		return asks && m.prefix() != strings.ToLower(m.prefix()) || asks && !sibling || !sibling && len(below) > 0 && m.prefix() != "" && wordCount(wording.text) > 3
-	case numberMarker, nameMarker:
-		return wording.Extra > 0 && wording.column > first.column && endsSentence(wording.text) && len(r.cells) == 2 || asks && (wording.Extra > 0 || len(wording.Blocks) > 1 || len(below) == 0 || r.count(textCell) > 1 ||
-			below[0].cells[0].column != first.column || below[0].cells[0].kind != first.kind)
+	// A row that has the same shape as the next may be one of a list.
+	listed := len(below) > 0 && below[0].cells[0].kind == first.kind && below[0].cells[0].column == first.column
+	switch {
+	case m.lettered() && banner && len(below) > 0:
+		return true // its wording may be in the row below
+	case wording.kind != textCell || r.count(tickCell) > 1 || r.count(codeCell) > 2 && len(wording.Blocks) == 1:
+		return false // a row of a grid
+	case m.kind == labelMarker:
+		if listed && first.kind == letterCell && len(below[0].cells) == len(r.cells) {
+			return asks && shouts(m.prefix())
+		}
+		return asks || len(below) > 0 && m.lettered() && wordCount(wording.text) > 3
+	case m.kind != numberMarker && m.kind != nameMarker:
+		return false
+	case asks:
+		return !listed || wording.Extra > 0 || len(wording.Blocks) > 1 || r.count(textCell) > 1
 	}
-	return false
+	return len(r.cells) == 2 && wording.column > first.column && wording.Extra > 0 && endsSentence(wording.text)
 }
 
 // isRunningText reports whether a row is one cell of paragraphs, and not one
@@ -225,20 +93,22 @@ func isRunningText(r row, above, below []row) bool {
 		return true
 	}
 	if len(above) > 0 {
-		return c.Extra > 0 && c.Extra+c.column >= lastColumn(above[0]) && (len(below) == 0 || endsSentence(c.text) || opensQuestion(below[0], below[1:]))
+		across := c.Extra > 0 && c.Extra+c.column >= lastColumn(above[0])
+		return across && (len(below) == 0 || endsSentence(c.text) || opensQuestion(below[0], below[1:]))
 	}
 	return len(below) == 0 || len(c.Blocks) > 1 || c.Extra > 0 && c.column == 0 || c.column == 0 && endsSentence(c.text) ||
 		opensQuestion(below[0], below[1:])
 }
 
-// secondText returns the index of the row's second cell of text, or 0.
-func (r row) secondText() int {
-	seen := false
+// firstOption returns the index of an option that stands beside a question's
+// wording, or 0.
+func (r row) firstOption() int {
+	worded := false
 	for i, c := range r.cells {
-		if c.kind == textCell && seen {
-			return i
+		if c.kind == textCell && worded {
+			return points(len(cellLines(c)) == 1 && !phrase.IsHint(c.text), i)
 		}
-		seen = seen || c.kind == textCell
+		worded = worded || c.kind == textCell
 	}
 	return 0
 }
@@ -317,86 +187,4 @@ func (f *flattener) routingTable(rows []row) bool {
 		f.lines = append(f.lines, &line{Place: r.Place, role: instruction, anchor: toNothing, notes: []string{strings.Join(texts, " | ")}})
 	}
 	return true
-}
-
-// tabbedGrid returns the grid that blocks open with, when it is typed with
-// tabs in place of a table, and how many paragraphs it has.
-func tabbedGrid(blocks []document.Block) (*document.Table, int) {
-	if len(blocks) < 2 {
-		return nil, 0
-	}
-	header := tabbedFields(blocks[0])
-	if len(header) < 2 || ticks(header) > 0 && ticks(header) < len(header) {
-		return nil, 0
-	}
-	table := &document.Table{}
-	for _, b := range blocks[1:] {
-		fields := tabbedFields(b)
-		n := ticks(fields)
-		if n < 2 || n < len(header)-1 || n > len(header) || n == len(fields) && len(table.Rows) > 0 {
-			break
-		}
-		table.Rows = append(table.Rows, tabbedRow(b, fields, n))
-	}
-	if len(table.Rows) == 0 {
-		return nil, 0
-	}
-	table.Rows = slices.Insert(table.Rows, 0, tabbedRow(blocks[0], header, len(table.Rows[0].Cells)-1))
-	return table, len(table.Rows)
-}
-
-func tabbedFields(b document.Block) []string {
-	p, ok := b.(*document.Paragraph)
-	if !ok {
-		return nil
-	}
-	text := strings.ReplaceAll(p.Text(), "  ", "\t")
-	if !strings.Contains(text, "\t") {
-		return nil
-	}
-	var fields []string
-	for field := range strings.SplitSeq(p.Number+" "+text, "\t") {
-		if field = strings.TrimSpace(field); field != "" {
-			fields = append(fields, field)
-		}
-	}
-	return fields
-}
-
-// ticks counts the tick boxes or codes that fields end with.
-func ticks(fields []string) int {
-	n := 0
-	for _, field := range slices.Backward(fields) {
-		if _, ok := codeIn(field); !ok && (glyphType(field) == survey.Unstated || hasContent(field)) {
-			break
-		}
-		n++
-	}
-	return n
-}
-
-// tabbedRow returns a row of the last columns fields, after one cell with the others.
-func tabbedRow(b document.Block, fields []string, columns int) document.Row {
-	stub := max(0, len(fields)-columns)
-	var r document.Row
-	for _, text := range append([]string{strings.Join(fields[:stub], "\t")}, fields[stub:]...) {
-		r.Cells = append(r.Cells, document.Cell{Blocks: []document.Block{document.Plain(text)}})
-	}
-	if p, ok := b.(*document.Paragraph); ok {
-		r.MoveTo(p.Place)
-	}
-	return r
-}
-
-// cellLines returns the lines of a cell that say something.
-func cellLines(c cell) []string {
-	var lines []string
-	for p := range document.Paragraphs(c.Blocks) {
-		for text := range strings.Lines(strings.ReplaceAll(p.Text(), "<br>", "\n")) {
-			if hasContent(text) {
-				lines = append(lines, unbracket(text))
-			}
-		}
-	}
-	return lines
 }

@@ -3,6 +3,7 @@ package docx
 import (
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"canvass/survey/questionnaire/document"
 )
@@ -161,13 +162,11 @@ func (l list) label(level int, counts *[levels]counter) string {
 }
 
 func bullet(pattern, font string) string {
-	for _, r := range pattern {
-		if r = document.Symbol(font, r); r == 'o' {
-			break // Word's second-level bullet, which says nothing of the answer
-		}
+	code, _ := utf8.DecodeRuneInString(pattern)
+	if r := document.Symbol(font, code); pattern != "" && r != 'o' {
 		return string(r)
 	}
-	return "•"
+	return "•" // also for Word's second-level "o", which says nothing of the answer
 }
 
 func formatNumber(n int, format string) string {

@@ -146,5 +146,6 @@ func (t *typography) wraps(first, above, l *line, p *document.Paragraph, inCell 
 	if unicode.IsLower([]rune(last.text)[len([]rune(last.text))-1]) {
 		room -= 2 * l.size // the sentence is unfinished
 	}
-	return room < l.size && (last.format == opening.format || !strings.ContainsAny(last.text, ".?:]")) && (above == first || math.Abs(l.left-above.left) < l.size)
+	restyled := last.format != opening.format && strings.ContainsAny(last.text, ".?:]")
+	return room < l.size && !restyled && (above == first || math.Abs(l.left-above.left) < l.size)
 }

@@ -10,7 +10,8 @@ import (
 
 func (w word) isTick() bool {
 	runes := []rune(w.text)
-	return len(runes) == 1 && (runes[0] > 0x2000 || strings.ContainsRune("oO", runes[0])) || len(runes) <= 2 && strings.Trim(w.text, "0123456789") == ""
+	glyph := len(runes) == 1 && (runes[0] > 0x2000 || strings.ContainsRune("oO", runes[0]))
+	return glyph || len(runes) <= 2 && strings.Trim(w.text, "0123456789") == ""
 }
 
 // ticks returns the tick boxes or codes that stand apart at the end of a line.

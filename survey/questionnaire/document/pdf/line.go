@@ -190,11 +190,11 @@ func sideOf(b box, x float64) int {
 }
 
 func (l *line) crosses(x float64) bool {
-	const clear = 4
+	const room = 4
 	if l.table != nil {
 		return l.left < x && x < l.right
 	}
-	return slices.ContainsFunc(l.words, func(w word) bool { return w.left-clear < x && x < w.right+clear })
+	return slices.ContainsFunc(l.words, func(w word) bool { return w.left-room < x && x < w.right+room })
 }
 
 // findGutter looks for a strip down the middle of the page with questions on

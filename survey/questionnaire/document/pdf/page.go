@@ -160,7 +160,8 @@ func (p *pen) continues(last word, b box) bool {
 	if !p.upright {
 		return math.Abs(b.centreX()-last.centreX()) < 2
 	}
-	return !p.spaced && math.Abs(b.left-last.right) < last.size*wordGap && math.Abs(b.bottom-last.bottom) < 1 && math.Abs(b.top-last.top) < last.size/4
+	level := math.Abs(b.bottom-last.bottom) < 1 && math.Abs(b.top-last.top) < last.size/4
+	return level && !p.spaced && math.Abs(b.left-last.right) < last.size*wordGap
 }
 
 // The flags of a font descriptor.

@@ -65,13 +65,15 @@ func strips(words []word) []strip {
 		}
 		s := &all[len(all)-1]
 		n := len(s.cells)
-		switch last := &s.cells[n-1]; {
+		last := &s.cells[n-1]
+		nextLine := p.left < last.right && p.top > previous.top && p.top-last.bottom < p.size()
+		switch {
 		case p.left > last.right && p.top < last.bottom:
 			s.jumps = s.jumps || p.bottom < previous.centreY()
 			if s.cells = append(s.cells, p); n == 1 {
 				all = withLinesAbove(all)
 			}
-		case n > 1 && p.left > s.cells[n-2].right && p.left < last.right && p.top > previous.top && p.top-last.bottom < p.size() && last.lines < tallestCell:
+		case n > 1 && p.left > s.cells[n-2].right && nextLine && last.lines < tallestCell:
 			last.add(p)
 		default:
 			all = append(all, strip{cells: []piece{p}})
@@ -141,7 +143,7 @@ func unruledTables(words []word, page int) (tables []*line, rest []word) {
 			}
 			taken = widened
 		}
-		if rows := all[start:end]; len(rows) > 1 && slices.ContainsFunc(rows, func(s strip) bool { return s.jumps }) && !slices.ContainsFunc(rows, strip.stacksTicks) {
+		if rows := all[start:end]; isTable(rows) {
 			tables, start = append(tables, taken.table(rows, page)), end
 			continue
 		}
@@ -152,6 +154,11 @@ func unruledTables(words []word, page int) (tables []*line, rest []word) {
 		}
 	}
 	return tables, rest
+}
+
+func isTable(rows []strip) bool {
+	jumps := slices.ContainsFunc(rows, func(s strip) bool { return s.jumps })
+	return len(rows) > 1 && jumps && !slices.ContainsFunc(rows, strip.stacksTicks)
 }
 
 func (c columns) table(rows []strip, page int) *line {

@@ -1,0 +1,113 @@
+package layout
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"canvass/survey"
+)
+
+// list is a run of options.
+type list struct {
+	lines  []*line
+	cells  []*survey.Cell
+	axis   survey.Axis
+	headed bool // the document says which axis it is
+	table  int
+	codes  map[string]bool
+}
+
+// endsBefore reports whether an option starts another list: its numbers start
+// again, or it is marked in another way.
+func (s *list) endsBefore(l *line, parted bool) bool {
+	if len(s.lines) == 0 {
+		return false
+	}
+	first, last := s.lines[0], s.lines[len(s.lines)-1]
+	code := l.statedCode()
+	apart := parted || l.gap || l.table != last.table || l.list != last.list
+	switch {
+	case s.headed && s.table != 0 && l.table == s.table:
+		return false
+	case s.headed && s.table != 0 && s.axis == survey.Cols:
+		return !isSpecialCode(code)
+	case l.table != last.table && l.table != 0 && (l.bare == first.bare || l.isTarget() && !last.isTarget()):
+		return true
+	case code != "" && first.statedCode() != "":
+		if code == first.statedCode() {
+			return apart || len(s.lines) > 1 && code != last.statedCode()
+		}
+		return (parted || l.table != last.table) && s.codes[code]
+	case (l.marker.kind == letterMarker) != (first.marker.kind == letterMarker), (code == "") != (first.statedCode() == ""):
+		restarts := l.marker.enumerates() && l.marker.value <= 1 && (parted || l.marker.kind != bulletMarker)
+		addition := l.blank || isSpecialCode(code) // "Other", "None"
+		return len(s.lines) > 1 && (restarts || l.table != last.table || parted && !addition)
+	}
+	return l.marker.kind == letterMarker && l.marker.label == first.marker.label
+}
+
+// fill gives the cells their text and codes.
+func (s *list) fill() {
+	loose := s.looseNumbersAreCodes()
+	trailing := 0
+	for _, l := range s.lines {
+		trailing += points(l.code != "", 1)
+	}
+	for i, l := range s.lines {
+		cell, m := s.cells[i], l.marker
+		cell.Text.Plain, cell.Code = l.bare, l.code
+		numbered := m.kind == numberMarker && (m.firm || loose)
+		if l.code != "" && l.table == 0 && (numbered && trailing < len(s.lines) || trailing*2 < len(s.lines) && !isSpecialCode(l.code)) {
+			cell.Text.Plain, cell.Code = l.wording, "" // one option that happens to end in a number
+		}
+		switch {
+		case numbered:
+			cell.Code = cmp.Or(cell.Code, strconv.Itoa(m.value))
+			cell.Text.Plain = cmp.Or(cell.Text.Plain, m.label)
+		case m.kind == numberMarker:
+			cell.Text.Plain = strings.TrimSpace(m.typed + cell.Text.Plain)
+		case m.kind == letterMarker || m.kind == labelMarker:
+			cell.Label = m.label
+		case l.code == "" && trailing*2 > len(s.lines):
+			// A long option leaves no room for the gap before its code.
+			if space := strings.LastIndexByte(l.bare, ' '); space > 0 && isCode(l.bare[space+1:]) {
+				cell.Text.Plain = l.bare[:space]
+				cell.Code, _ = codeIn(l.bare[space+1:])
+			}
+		}
+		if cell.Code == "" {
+			cell.Code, cell.CodeImplied = strconv.Itoa(i+1), true
+		}
+	}
+}
+
+// looseNumbersAreCodes reports whether numbers with only a space after them
+// are codes, as in "1 Yes", and not wording, as in "1 to 49" or "2 weeks".
+func (s *list) looseNumbersAreCodes() bool {
+	numbered := 0
+	for _, l := range s.lines {
+		if l.marker.kind != numberMarker {
+			continue
+		}
+		if !l.marker.firm && (l.code != "" || l.wording != "" && !unicode.IsUpper(firstRune(l.wording))) {
+			return false
+		}
+		numbered++
+	}
+	return numbered == len(s.lines) || numbered > 2 && numbered == len(s.lines)-1
+}
+
+// restates reports whether s gives an earlier list again, as a grid's header
+// on a new page, a table of quotas or a table of routing does.
+func (s *list) restates(earlier *list) bool {
+	return len(s.cells) > 0 && len(s.cells) == len(earlier.cells) && s.cells[0].Text.Plain == earlier.cells[0].Text.Plain &&
+		(s.table != 0 || s.cells[len(s.cells)-1].Text.Plain == earlier.cells[len(s.cells)-1].Text.Plain)
+}
+
+// standsIn reports whether s is a grid's rows that only show where others go.
+func (s *list) standsIn() bool {
+	return s.headed && s.axis == survey.Rows && s.table != 0 && !slices.ContainsFunc(s.lines, func(l *line) bool { return !l.tint })
+}

@@ -1,0 +1,100 @@
+package layout
+
+import (
+	"slices"
+	"strconv"
+
+	"canvass/survey/questionnaire/document"
+	"canvass/survey/questionnaire/phrase"
+)
+
+// optionList reads a table with an option in each row, or with lists side by side.
+func optionList(rows []row) []*line {
+	var lines []*line
+	if len(rows) > 1 && isListHeader(rows[0], rows[1]) {
+		for _, c := range rows[0].cells {
+			if axis, ok := phrase.ListHeading(c.text); ok {
+				lines = headed(rows[0].Place, axis)
+			}
+		}
+		rows = slices.DeleteFunc(slices.Clone(rows[1:]), func(r row) bool { return r.repeats(rows[:1]) })
+	}
+	var beside []*line
+	for _, r := range rows {
+		options := rowOptions(r)
+		lines, beside = append(lines, options[0]), append(beside, options[1:]...)
+	}
+	lines = append(lines, beside...)
+	if len(beside) > 0 && !slices.ContainsFunc(lines, func(l *line) bool { return l.role == option && l.statedCode() == "" }) {
+		slices.SortStableFunc(lines, func(a, b *line) int {
+			x, _ := strconv.Atoi(a.statedCode())
+			y, _ := strconv.Atoi(b.statedCode())
+			return x - y
+		})
+	}
+	return lines
+}
+
+func isListHeader(first, second row) bool {
+	if first.count(codeCell, tickCell) > 0 || first.cells[0].number != "" || readMarker(first.cells[0].text).enumerates() {
+		return false
+	}
+	names := func(c cell) bool {
+		_, heads := phrase.ListHeading(c.text)
+		under := second.at(c.column).kind
+		return heads || phrase.ColumnOf(c.text) != phrase.NoColumn || c.kind == textCell && (under == codeCell || under == letterCell)
+	}
+	top, below := first.cells[0], second.cells[0]
+	switch {
+	case slices.ContainsFunc(first.cells, names):
+		return true
+	case below.number != "" || readMarker(below.text).enumerates():
+		return true // the list's numbers start below it
+	case top.column > below.column:
+		return below.kind != codeCell
+	}
+	return top.styled.all(bold) && !slices.ContainsFunc(second.cells, func(c cell) bool { return c.styled.all(bold) })
+}
+
+// rowOptions reads a row of a list. It returns at least one line.
+func rowOptions(r row) []*line {
+	var groups [][]cell
+	marksFirst := r.cells[0].kind != textCell && r.cells[0].kind != noteCell
+	// Lists side by side repeat the pattern of cells that the row opens with.
+	repeats := r.count(r.cells[0].kind) == r.count(textCell)
+	marked := marksFirst || r.count(codeCell, tickCell) == r.count(textCell)
+	for i, c := range r.cells {
+		if i == 0 || repeats && c.kind == r.cells[0].kind && (marked || readMarker(c.text).enumerates() || c.number != "") {
+			groups = append(groups, nil)
+		}
+		groups[len(groups)-1] = append(groups[len(groups)-1], c)
+	}
+	options := make([]*line, len(groups))
+	for i, cells := range groups {
+		options[i] = cellsOption(r.Place, cells)
+	}
+	return options
+}
+
+func cellsOption(place document.Place, cells []cell) *line {
+	main := slices.IndexFunc(cells, func(c cell) bool { return c.kind == textCell })
+	if main < 0 {
+		main = 0
+		if len(cells) > 1 && cells[0].kind == codeCell && cells[1].kind != codeCell && cells[1].kind != tickCell {
+			main = 1
+		}
+	}
+	l := newOption(place, cells[main].number, cells[main].styled)
+	for i, c := range cells {
+		switch {
+		case i == main:
+		case c.kind == textCell:
+			l.notes = append(l.notes, unbracket(c.text))
+		case c.kind == letterCell && i > main && l.code != "":
+			l.notes = append(l.notes, "→ "+c.text) // a column of questions to go to
+		default:
+			l.mark(c)
+		}
+	}
+	return l
+}
