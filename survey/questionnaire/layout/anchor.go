@@ -117,7 +117,9 @@ func (s stretch) turn(h habit) int {
 		case s.last && l.gap && i == len(s.lines)-1 && !l.statesType() && !l.leads() && !hasDigit(l.notes[0]) && wordCount(l.notes[0]) <= 3:
 			down = true // the farewell
 		case l.anchor == toQuestionAbove || l.routes() && !l.leads():
-		case l.announcesText(), s.below.role == question && l.names(s.below.marker):
+		case l.announcesText():
+			down = s.below.role == prose || !s.above.inHead()
+		case s.below.role == question && l.names(s.below.marker):
 			down = true
 		case l.leads():
 			down = !s.above.inHead() || h.baseAbove >= 0 && (l.gap || !s.below.gap || h.baseAbove > 0) || l.gap && !s.below.gap

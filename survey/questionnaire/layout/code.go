@@ -87,7 +87,7 @@ func cutBlanks(text string) (string, bool) {
 			kept.WriteByte('\t')
 		}
 	}
-	return strings.TrimRight(kept.String(), " \t$£€"), true
+	return strings.NewReplacer(": )", ")", "?:", "?").Replace(strings.TrimRight(kept.String(), " \t$£€")), true
 }
 
 // isCondition reports whether text compares a question with a value, as

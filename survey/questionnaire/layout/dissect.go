@@ -138,7 +138,7 @@ func dissect(s styled) (wording string, notes []string) {
 	wording, before := cutLeadingNote(strings.TrimSpace(string(kept) + s.text[at:]))
 	wording, after := cutTrailingNotes(wording)
 	if notes = slices.Concat(before, notes, after); len(notes) > 0 {
-		wording = strings.TrimRight(wording, " \t-–—,;")
+		wording = strings.TrimRight(wording, " \t,;"+dashes)
 	}
 	return wording, notes
 }
@@ -162,7 +162,7 @@ func (sp span) instructs(s styled, before string, followed bool) bool {
 		return false // an abbreviation, such as "[mRNA]"
 	case part.all(aside) && (!followed || !inSentence && !startsLower(rest)):
 		return true
-	case sp.opener == '(' && !followed && strings.HasSuffix(before, "?") && shouts(inner) && len(inner) > 4:
+	case sp.opener == '(' && !followed && (endsSentence(before) || strings.HasPrefix(rest, ":")) && isRemarkOnQuestion(before, inner):
 		return true
 	case sp.opener == '(':
 		return !followed && part.all(italic) && !s.slice(0, sp.from).all(italic) && !phrase.IsHint(inner) && !isExample(inner) ||
@@ -171,6 +171,15 @@ func (sp span) instructs(s styled, before string, followed bool) bool {
 		return phrase.IsInstruction(inner) && !strings.Contains(inner, ":")
 	}
 	return sp.opener != 0 && (sp.opener != '<' || !inSentence || shouts(inner) || phrase.IsInstruction(inner))
+}
+
+// isRemarkOnQuestion reports whether an aside after a question's wording is in
+// capitals or names its type.
+func isRemarkOnQuestion(wording, aside string) bool {
+	if shouts(aside) && len(aside) > 4 && strings.HasSuffix(wording, "?") {
+		return true
+	}
+	return wordCount(aside) <= 3 && !phrase.IsHint(aside) && !asksForDetail(aside) && slices.Contains(phrase.Topics(aside), survey.AboutType)
 }
 
 // asksForDetail reports whether an aside is the "please specify" that respondents see.

@@ -179,7 +179,7 @@ func (c *caster) isHeading(l *line) bool {
 		return false
 	case l.marker.kind == wordedMarker:
 		return true
-	case c.open != nil && shouts(text) && (len(l.notes) > 0 || hasDigit(l.wording)):
+	case c.begun && shouts(text) && (len(l.notes) > 0 || hasDigit(l.wording)):
 		return false // an instruction
 	case l.bold:
 		return true
