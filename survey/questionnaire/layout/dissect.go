@@ -182,9 +182,10 @@ func isRemarkOnQuestion(wording, aside string) bool {
 	return wordCount(aside) <= 3 && !phrase.IsHint(aside) && !asksForDetail(aside) && slices.Contains(phrase.Topics(aside), survey.AboutType)
 }
 
-// asksForDetail reports whether an aside is the "please specify" that respondents see.
+// asksForDetail reports whether an aside is the "please specify" that
+// respondents see. A list or a hyphenated term is the programmer's.
 func asksForDetail(text string) bool {
-	return wordCount(text) <= 3 && !strings.ContainsAny(text, ",;") && slices.Contains(phrase.Topics(text), survey.AboutOpenEnd)
+	return wordCount(text) <= 3 && !strings.ContainsAny(text, ",;-") && slices.Contains(phrase.Topics(text), survey.AboutOpenEnd)
 }
 
 // isExample reports whether an aside opens with an abbreviation, as "e.g." and "z. B." do.
