@@ -37,6 +37,7 @@ func issueList(issues []session.Issue, subject string) ordered.Field {
 
 func TestLogVectors(t *testing.T) {
 	sessiontest.Vectors(t, "log", func(t *testing.T, input []byte, c ordered.Value) {
+		t.Helper()
 		s := parse(t, input)
 		var invalid *session.InvalidError
 		if errors.As(s.Validate(), &invalid) {
@@ -70,6 +71,7 @@ func stateOf(s *session.Session) ordered.Value {
 
 func TestJSONVectors(t *testing.T) {
 	sessiontest.Vectors(t, "json", func(t *testing.T, input []byte, c ordered.Value) {
+		t.Helper()
 		v, err := ordered.Parse(input)
 		if err != nil {
 			t.Fatal(err)
@@ -82,6 +84,7 @@ func TestJSONVectors(t *testing.T) {
 
 func TestImportVectors(t *testing.T) {
 	sessiontest.Vectors(t, "import", func(t *testing.T, input []byte, c ordered.Value) {
+		t.Helper()
 		a := parse(t, input).Attestation()
 		same(t, ordered.Object(ordered.S("attestation", a.State), issueList(a.Issues, "item")), c.Get("expect"))
 	})

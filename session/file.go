@@ -115,7 +115,7 @@ func (f *File) read() (*Session, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer r.Close() //nolint:errcheck // only read
+	defer r.Close()
 	if s := f.last.reread(r); s != nil {
 		return s, nil
 	}

@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"fmt"
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -180,4 +181,19 @@ func TestAFindingApprovedFromOutsideIsAppliedWithOneKey(t *testing.T) {
 	term.WaitFor("still in buffer")
 	term.Press("2", "h")
 	term.WaitFor("Keep current", "Undo", "client")
+}
+
+func TestAnExampleRespondentStopsWhereTheFaultShows(t *testing.T) {
+	dir := t.TempDir()
+	if err := os.CopyFS(dir, os.DirFS(filepath.Join(testenv.Studies(t), "concept-test"))); err != nil {
+		t.Fatal(err)
+	}
+	term := termtest.Start(t, termtest.Options{Dir: dir}, binary(t), "faulty.xml", "-q", "questionnaire.docx")
+	term.WaitFor("questions paired")
+	term.Press("/")
+	term.Type("skips qa5")
+	term.Press("enter")
+	term.WaitFor("Example respondent")
+	term.Press("p")
+	term.WaitFor("Behind the page", "And which type do you use most often?")
 }

@@ -145,7 +145,7 @@ func breakStale(lock string) bool {
 		return false
 	}
 	_ = f.Close()
-	defer os.Remove(breaker) //nolint:errcheck // it expires by itself
+	defer os.Remove(breaker)
 	return stale(lock) && os.Remove(lock) == nil
 }
 

@@ -50,7 +50,7 @@ func probe(pid int) (identity string, alive bool) {
 	// Field 2, the command, may hold spaces and brackets; field 3 follows it.
 	stat := string(data)
 	fields := strings.Fields(stat[strings.LastIndexByte(stat, ')')+1:])
-	const state, startTime = 3 - 3, 22 - 3
+	const state, startTime = 0, 22 - 3
 	if len(fields) <= startTime {
 		return "", true
 	}

@@ -53,7 +53,7 @@ func (w *watcher) run(ctx context.Context) {
 	var events <-chan fsnotify.Event
 	var overflows <-chan error
 	if w.events != nil {
-		defer w.events.Close() //nolint:errcheck // nothing was written
+		defer w.events.Close()
 		events, overflows = w.events.Events, w.events.Errors
 	}
 	tick := time.NewTicker(pollInterval)
@@ -67,7 +67,7 @@ func (w *watcher) run(ctx context.Context) {
 				w.look()
 				w.signal()
 			}
-		case <-overflows:
+		case <-overflows: //nolint:errcheck // whatever went wrong, events may be lost
 			w.signal()
 		case <-tick.C:
 			if w.look() {

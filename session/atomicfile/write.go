@@ -68,7 +68,7 @@ func write(path string, opts Options, place func(from, to string) error, parts .
 	if err != nil {
 		return err
 	}
-	defer os.Remove(temp) //nolint:errcheck // already gone after a rename
+	defer os.Remove(temp)
 	if err := fill(f, parts); err != nil {
 		return err
 	}

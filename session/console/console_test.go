@@ -67,6 +67,7 @@ func (c client) do(route, header, body string) (int, ordered.Value) {
 
 func TestAppendVectors(t *testing.T) {
 	sessiontest.Vectors(t, "append", func(t *testing.T, input []byte, vector ordered.Value) {
+		t.Helper()
 		c, want := serve(t, input), vector.Get("expect")
 		status, body := c.do("POST /api/events", "", string(vector.Get("request")))
 		if ordered.Int(status) != want.Get("status") {

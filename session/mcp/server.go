@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
 	"sync/atomic"
 
@@ -68,7 +69,7 @@ func (s *Server) add(tool *sdk.Tool, run handler) {
 		}
 		content, err := run(ctx, arguments)
 		if err != nil {
-			return &sdk.CallToolResult{Content: text(err.Error()), IsError: true}, nil //nolint:nilerr // see above
+			return &sdk.CallToolResult{Content: text(err.Error()), IsError: true}, nil
 		}
 		return &sdk.CallToolResult{Content: content}, nil
 	})
@@ -124,7 +125,7 @@ func (c *orderedConn) Write(ctx context.Context, msg jsonrpc.Message) error {
 		defer func() { <-c.turn }()
 		// The SDK leaves a false isError out, but the peer's clients are used to reading it.
 		if result := answer.Result; req.Method == "tools/call" && len(result) > 0 && !bytes.Contains(result, []byte(`"isError":`)) {
-			answer.Result = append(result[:len(result)-1], `,"isError":false}`...)
+			answer.Result = slices.Concat(result[:len(result)-1], []byte(`,"isError":false}`))
 		}
 	}
 	return c.Connection.Write(ctx, msg)

@@ -234,11 +234,11 @@ func (i *Interview) Fill() {
 }
 
 // Replay starts an interview and gives it the answers, by label, until it shows
-// the question or text labelled until; "" goes on to the end. Questions without
-// an answer that they accept get the simplest one. If the page never comes, the
-// interview is left at its end.
+// the question or text labelled until; "" goes as far as the answers do. On the
+// way, questions without an answer that they accept get the simplest one. If the
+// page never comes, the interview is left at its end.
 func (p *Program) Replay(traits Traits, answers map[string]survey.Answer, until string) *Interview {
-	return p.replay(traits, answers, func(i *Interview) bool { return until != "" && i.Shows(until) })
+	return p.replay(traits, answers, func(i *Interview) bool { return until == "" && !i.answered() || until != "" && i.Shows(until) })
 }
 
 func (p *Program) replay(traits Traits, answers map[string]survey.Answer, stop func(*Interview) bool) *Interview {

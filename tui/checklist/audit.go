@@ -107,6 +107,9 @@ func (a *audit) entry(i int) entry {
 		return entry{id: fmt.Sprint("unchecked ", i), section: "Unchecked: compare these by hand", sign: "○", tone: t.Muted, label: unchecked.Label, title: cmp.Or(unchecked.Text, sentence(unchecked.Reason))}
 	}
 	e := entry{id: f.ID, label: f.Label, title: title(f.Label, f.Message), line: f.Line, open: waiting(f), folded: !waiting(f)}
+	if f.Example != nil { // the detail shows it
+		e.title = strings.TrimSuffix(e.title, " Example: "+f.Example.Summary+".")
+	}
 	switch {
 	case f.Standing == workbench.NotApplied:
 		e.sign, e.tone, e.state = "!", t.Warn, notApplied
@@ -141,7 +144,7 @@ func (a *audit) words(i int) string {
 	case unchecked != nil:
 		return unchecked.Reason
 	}
-	return facts(string(f.Code), codeName(f.Code), string(f.Severity), f.Quote, f.Note, when(f.Fixable, "fixable"), when(f.FromModel, "model"))
+	return facts(f.Message, string(f.Code), codeName(f.Code), string(f.Severity), f.Quote, f.Note, when(f.Fixable, "fixable"), when(f.FromModel, "model"))
 }
 
 func codeName(c finding.Code) string { return strings.ReplaceAll(string(c), "_", " ") }
