@@ -80,7 +80,7 @@ func planWalk(b *testing.B, p *interview.Program) (pages []answers, steps [][]pl
 	if err != nil {
 		b.Fatal(err)
 	}
-	given := p.Replay(found.Traits(), found.Respondent().Answers(), "").Respondent().Answers()
+	given := p.Replay(found.Traits(), found.Respondent().Answers(), "no page, so to the end").Respondent().Answers()
 	i := p.Interview(interview.Traits{Seed: 1})
 	for page, _ := i.Page(b.Context()); page.End == survey.NotEnded; page, _ = i.Page(b.Context()) {
 		worded, byLabel := answers{}, answers{}
