@@ -22,6 +22,7 @@ func (f *frame) furnish(o Options) {
 	f.sections = append(f.sections,
 		f.bench.saveActions,
 		f.bench.historyActions,
+		f.bench.pullActions,
 	)
 
 	if f.open(pane.Audit); !o.OnAudit {

@@ -6,6 +6,7 @@ import (
 	"net/url"
 
 	"canvass/session/api"
+	"canvass/session/atomicfile"
 	"canvass/session/upstream"
 	"canvass/survey/textfile"
 )
@@ -103,7 +104,7 @@ func (b *Backend) Save(ctx context.Context, req api.SaveRequest) (api.Saved, err
 		err := b.push(ctx, decipher, upstream.File{Name: upstream.ProgramName}, data, []byte(old.Text))
 		if pushed = err == nil; errors.Is(err, upstream.ErrEdited) {
 			err = &upstream.Error{Message: "The program on Decipher has changes that this copy lacks, and was left alone. " +
-				"Pull it (canvass pull), restore your draft on top of it, and save again."}
+				"Pull it (from the command palette, or with canvass pull), restore your draft on top of it, and save again."}
 		}
 		return upstreamFailure(project, err)
 	})
@@ -184,10 +185,23 @@ func (b *Backend) Pull(ctx context.Context) (api.Content, error) {
 	if err != nil {
 		return api.Content{}, upstreamFailure(project, err)
 	}
-	text, _ := textfile.Decode(data)
-	saved, err := b.store.Save(ctx, api.SaveRequest{Text: text, BaseRevision: tip.Number, BaseSHA256: tip.SHA256, Message: "Pulled from the platform"}, nil)
-	if program := (upstream.File{Name: upstream.ProgramName}); err == nil {
+	if tip, err = b.takeProgram(ctx, tip, data); err == nil {
+		program := upstream.File{Name: upstream.ProgramName}
 		b.remember(ctx, program, upstream.Fingerprint(program, data))
 	}
+	return tip, err
+}
+
+// takeProgram saves data over tip. A first copy keeps the platform's own bytes,
+// since there is no encoding on disk to follow.
+func (b *Backend) takeProgram(ctx context.Context, tip api.Content, data []byte) (api.Content, error) {
+	if tip.Number == 0 && len(data) <= api.MaxContentSize {
+		if err := atomicfile.Create(b.store.Program(), data, atomicfile.Options{}); err != nil {
+			return api.Content{}, err
+		}
+		return b.store.Tip()
+	}
+	text, _ := textfile.Decode(data)
+	saved, err := b.store.Save(ctx, api.SaveRequest{Text: text, BaseRevision: tip.Number, BaseSHA256: tip.SHA256, Message: "Pulled from the platform"}, nil)
 	return saved.Content, err
 }

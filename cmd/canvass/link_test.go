@@ -55,6 +55,12 @@ func TestPullEditAndLinkedSave(t *testing.T) {
 		t.Errorf("the platform has %q", d.File("survey.xml"))
 	}
 
+	d.SetFile("survey.xml", program)
+	term.Press(":")
+	term.Type("pull the program")
+	term.Press("enter", "enter")
+	term.WaitFor("rev 3", "Town")
+
 	overwrite(t, filepath.Join(dir, "quota.xls"), []byte("cells"))
 	term.Press("6")
 	term.WaitFor("quota.xls", "[our store]")

@@ -153,6 +153,8 @@ func TestMCPStartsOnABrokenFile(t *testing.T) {
 	if !bytes.Equal(testenv.Read(t, path), good[:300]) {
 		t.Error("the broken file was changed")
 	}
+	overwrite(t, path, sessiontest.Input(t, "bad-sequence"))
+	p.expect(t, queueTool, "{}", "The log is not valid", "out of sequence")
 	overwrite(t, path, good)
 	p.expect(t, decideTool, decision("q1", "hold"), "Keep current")
 }

@@ -72,7 +72,7 @@ func (q Queue) list(ctx context.Context, _ json.RawMessage) ([]sdk.Content, erro
 	if err != nil {
 		return nil, err
 	}
-	content := text(notices(s) + queueText(s) + "\n\n" + string(queueJSON(s).Pretty()))
+	content := text(notices(s) + invalidity(s) + queueText(s) + "\n\n" + string(queueJSON(s).Pretty()))
 	if active, _ := s.Index(s.Active); !q.NoCards && len(s.Items) > 0 {
 		content = append(content, card(s, active, "queue"))
 	}
@@ -125,7 +125,7 @@ func (q Queue) show(ctx context.Context, raw json.RawMessage) ([]sdk.Content, er
 	if err != nil {
 		return nil, err
 	}
-	content := text(notices(s) + itemText(s, i) + "\n\n" + string(itemJSON(s, i).Pretty()))
+	content := text(notices(s) + invalidity(s) + itemText(s, i) + "\n\n" + string(itemJSON(s, i).Pretty()))
 	if !q.NoCards {
 		content = append(content, card(s, i, a.ItemName))
 	}

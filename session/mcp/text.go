@@ -26,6 +26,13 @@ func notices(s *session.Session) string {
 	return text
 }
 
+func invalidity(s *session.Session) string {
+	if err := s.Validate(); err != nil {
+		return "The log is not valid, so it takes no decision until it is mended: " + err.Error() + "\n\n"
+	}
+	return ""
+}
+
 func queueText(s *session.Session) string {
 	var b strings.Builder
 	b.Grow(64 * len(s.Items))

@@ -251,3 +251,5 @@ func (a *audit) visit(i int) pane.Intent {
 	}
 	return nil
 }
+
+func (a *audit) show(i int) pane.Intent { return locate(a.bench, a.shown.Findings[i].ID, false) }

@@ -40,7 +40,7 @@ func (a *audit) actions(i int) []pane.Action {
 		{Keys: pane.Keys("u"), Hint: when(none == "" && f.Status != api.Open, "reopen"), Help: "Reopen the finding",
 			Disabled: needs(f.Status != api.Open, "It is open already."), Run: decide(api.Open)},
 		{Keys: pane.Keys("enter"), Hint: "show", Help: "Show the finding in Code",
-			Disabled: needs(f.StartLine > 0, "It has no line in the program."), Run: func() pane.Intent { return locate(a.bench, f.ID, false) }},
+			Disabled: needs(f.StartLine > 0, "It has no line in the program."), Run: func() pane.Intent { return a.show(i) }},
 		{Keys: pane.Keys("p"), Hint: when(f.Example != nil, "replay"), Help: "Replay the example respondent in Preview",
 			Disabled: needs(f.Example != nil, "It has no example respondent."), Run: func() pane.Intent { return replay(f.Finding.Finding) }},
 		{Keys: pane.Keys("n"), Hint: "note", Help: "Write a note on the finding", Disabled: none, Run: pane.Do(func() { a.askNote(f) })},

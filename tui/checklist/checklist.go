@@ -32,6 +32,8 @@ type source interface {
 	actions(i int) []pane.Action
 	// visit is called when the user moves the cursor to an entry.
 	visit(i int) pane.Intent
+	// show goes to an entry's line in Code.
+	show(i int) pane.Intent
 }
 
 // entry is one row. Its strings may be foreign text.
@@ -81,14 +83,7 @@ func (p *Pane) Update(msg tea.Msg) pane.Intent {
 		}
 		return nil
 	case tea.MouseClickMsg, tea.MouseWheelMsg:
-		if p.prompt != nil {
-			return nil
-		}
-		return p.moving(func() {
-			if p.list.Mouse(msg, p.listTop) {
-				p.flip()
-			}
-		})
+		return p.mouse(msg)
 	}
 	intent, changed := p.source.update(msg)
 	if changed {
@@ -96,6 +91,26 @@ func (p *Pane) Update(msg tea.Msg) pane.Intent {
 	}
 	return intent
 }
+
+// mouse selects an entry, folds the current one, or follows a line link.
+func (p *Pane) mouse(msg tea.Msg) pane.Intent {
+	if p.prompt != nil || len(p.shown) == 0 {
+		return nil
+	}
+	before, again := p.list.Index(), false
+	visit := p.moving(func() { again = p.list.Mouse(msg, p.listTop) })
+	click, clicked := msg.(tea.MouseClickMsg)
+	line := p.source.entry(p.current()).line
+	if clicked && (again || p.list.Index() != before) && line > 0 && click.X >= p.Width-len(link(line))-1 {
+		return p.source.show(p.current())
+	}
+	if again {
+		p.flip()
+	}
+	return visit
+}
+
+func link(line int) string { return ":" + strconv.Itoa(line) }
 
 // current returns the entry under the cursor, or -1.
 func (p *Pane) current() int {
@@ -276,7 +291,7 @@ func (p *Pane) draw(at int, current bool) []string {
 	}
 	right := e.tone.Render(e.state)
 	if e.line > 0 {
-		right = strings.TrimPrefix(right+" "+t.Link.Render(":"+strconv.Itoa(e.line)), " ")
+		right = strings.TrimPrefix(right+" "+t.Link.Render(link(e.line)), " ")
 	}
 	title, rest := kit.Line(shorten(e.title)), ""
 	if room := p.Width - 3 - kit.Width(left) - kit.Width(right); unfolded && kit.Width(title) > room {

@@ -88,8 +88,12 @@ func (q *queue) entry(i int) entry {
 	} else if e.title == "" {
 		e.title = item.Name
 	}
+	f := q.findings[item.Name]
+	if f != nil {
+		e.line = f.Line
+	}
 	switch status := q.view.Status(i); {
-	case st.Decision == session.Accept && q.findings[item.Name] != nil && q.findings[item.Name].NeedsFix():
+	case st.Decision == session.Accept && f != nil && f.NeedsFix():
 		e.sign, e.tone, e.state, e.open, e.folded = "!", t.Warn, notApplied, true, false
 	case st.Decision == session.Keep:
 		e.sign, e.tone, e.state = "–", t.Muted, "kept current"
@@ -196,6 +200,8 @@ func (q *queue) visit(i int) pane.Intent {
 	}
 	return nil
 }
+
+func (q *queue) show(i int) pane.Intent { return locate(q.bench, q.view.Items[i].Name, false) }
 
 // finding returns the finding of the workbench's audit that item i is about.
 func (q *queue) finding(i int) (workbench.Finding, bool) {

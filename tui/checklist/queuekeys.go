@@ -34,7 +34,7 @@ func (q *queue) actions(i int) []pane.Action {
 	}
 	enter := pane.Do(q.pane.flip)
 	if listed && f.StartLine > 0 {
-		enter = func() pane.Intent { return locate(q.bench, f.ID, false) }
+		enter = func() pane.Intent { return q.show(i) }
 	}
 	return []pane.Action{
 		{Keys: pane.Keys("a"), Hint: when(open, acceptHint), Help: "Accept the proposed value, or choose one of several", Disabled: proposed, Run: accept},
