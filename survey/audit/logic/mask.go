@@ -65,6 +65,9 @@ func maskWords(spec *survey.Question) string {
 
 func (c *checker) judgeMask(r *run, p *pair.Pair) *verdict {
 	q, answers := p.Program, c.told(r, p.Program)
+	if r.passes(q) == route.Maybe {
+		return &verdict{doubt: whyUnknown(r)}
+	}
 	if r.passes(q) != route.True || c.judgeBase(r, c.baseOf(p)) != nil && r.steps[q].Shown && !r.model.bare {
 		return nil
 	}
@@ -78,6 +81,9 @@ func (c *checker) judgeMask(r *run, p *pair.Pair) *verdict {
 			return nil // the mask was not understood
 		}
 	}
+	if prompt != nil && prompt.Unsure() {
+		return &verdict{doubt: whyUnknown(r)}
+	}
 	for _, cell := range specCells(p.Spec) {
 		ours := p.Other(cell)
 		if ours == nil || ours.Hidden || pair.Retired(&ours.Header) {
@@ -90,8 +96,6 @@ func (c *checker) judgeMask(r *run, p *pair.Pair) *verdict {
 		name := "“" + cmp.Or(ours.Text.Plain, ours.Label) + "”"
 		v := &verdict{cause: maskCause(q), at: q, story: "the questionnaire hides " + name + ", the program shows it"}
 		switch {
-		case prompt != nil && prompt.Unsure():
-			v.doubt = whyUnknown(r)
 		case prompt == nil:
 			v.story = "the questionnaire asks " + q.Label + ", the program has no option left to show"
 		case should == route.True:

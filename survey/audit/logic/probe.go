@@ -159,15 +159,16 @@ func (s *search) witnesses(yield func(witness) bool) {
 		if _, known := s.reported[v.cause]; known || v.doubt != "" && s.unsettled != "" {
 			continue
 		}
+		if v.doubt != "" && s.intricate { // only more doubt would follow
+			s.unsettled = v.doubt
+			return
+		}
 		found, outcome := s.possible(who, v.cause)
 		if outcome == route.Impossible {
 			continue
 		}
 		if s.thorough = false; v.doubt != "" {
 			s.unsettled = v.doubt
-			if s.intricate { // more of the same would follow
-				return
-			}
 			continue
 		}
 		if outcome == route.Found {
