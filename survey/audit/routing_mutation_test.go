@@ -44,6 +44,7 @@ func mutantsOf(program *survey.Survey) []mutant {
 				continue
 			}
 			switch n.(type) {
+			case *survey.NamedCondition:
 			case *survey.Terminate, *survey.Jump:
 				add("removed", file.Remove(e, e))
 			default:

@@ -242,14 +242,17 @@ func (c *checker) askedWrongly(b *base, bar survey.Node) *verdict {
 	}
 	jump, isJump := bar.(*survey.Jump)
 	switch counterpart := c.counterpart(jump); {
+	case counterpart != nil && c.isFaulty(counterpart):
+		return nil
 	case counterpart != nil:
 		v.at = counterpart
+	case isJump && jump.After != nil && len(c.sure(jump.After)) > 0 && !c.replacedByConditions(jump):
+		v.at, v.code = c.sure(jump.After)[0].Program, finding.SkipMismatch
+		return v
 	case bar == survey.Node(b.Spec) && q.Cond != nil:
 	case len(suspects) > 0:
 		v.at = suspects[len(suspects)-1]
-	case isJump && jump.After != nil && len(c.sure(jump.After)) > 0:
-		v.at, v.code = c.sure(jump.After)[0].Program, finding.SkipMismatch
-		return v
+	case isJump:
 	case bar != survey.Node(b.Spec):
 		if i := slices.IndexFunc(c.graph.Gates(q), isBlock); i >= 0 {
 			v.at = c.graph.Gates(q)[i]
@@ -258,6 +261,24 @@ func (c *checker) askedWrongly(b *base, bar survey.Node) *verdict {
 		}
 	}
 	return v.blame(v.at)
+}
+
+// replacedByConditions reports whether a program stands in for a jump with
+// conditions on most of the questions that it passes.
+func (c *checker) replacedByConditions(jump *survey.Jump) bool {
+	with, without := 0, 0
+	for _, n := range c.guide.Nodes[c.guide.Index(jump):max(c.guide.Index(jump), c.guide.Landing(jump))] {
+		spec, ok := n.(*survey.Question)
+		if !ok || len(c.sure(spec)) == 0 || c.gateReads(spec).Of(jump.After) != nil {
+			continue
+		}
+		if slices.ContainsFunc(c.graph.Gates(c.sure(spec)[0].Program), func(gate survey.Node) bool { return c.dependsOn(gate, jump.After) }) {
+			with++
+		} else if spec.Cond == nil {
+			without++
+		}
+	}
+	return with > 0 && with >= without
 }
 
 func isBlock(n survey.Node) bool { _, ok := n.(*survey.Block); return ok }
@@ -311,7 +332,7 @@ func (c *checker) counterpart(spec *survey.Jump) survey.Node {
 			if c.sameLanding(jump, spec) {
 				return jump
 			}
-			if spare == nil && !slices.ContainsFunc(c.specJumps(jump), func(other *survey.Jump) bool { return other != spec && c.sameLanding(jump, other) }) {
+			if spare == nil && !slices.ContainsFunc(specsAt[*survey.Jump](c, jump), func(other *survey.Jump) bool { return other != spec && c.sameLanding(jump, other) }) {
 				spare = jump
 			}
 		}
@@ -319,25 +340,29 @@ func (c *checker) counterpart(spec *survey.Jump) survey.Node {
 	return spare
 }
 
-// specJumps returns the questionnaire's jumps at the question that a jump follows.
-func (c *checker) specJumps(jump *survey.Jump) []*survey.Jump {
-	var jumps []*survey.Jump
-	for _, n := range slices.Backward(c.graph.Nodes[:c.graph.Index(jump)]) {
-		if !isAsked(n) {
-			continue
+// specsAt returns the questionnaire's terminates or jumps at the question that
+// a node of the program follows.
+func specsAt[T survey.Node](c *checker, n survey.Node) []T {
+	var specs []T
+	if q := c.graph.lastAsked(n); q != nil {
+		for _, p := range c.sure(q) {
+			specs = append(specs, writtenAt[T](c.guide, p.Spec)...)
 		}
-		for _, p := range c.sure(n.(*survey.Question)) {
-			for _, next := range c.guide.Nodes[c.guide.Index(p.Spec)+1:] {
-				if spec, ok := next.(*survey.Jump); ok && spec.After == p.Spec {
-					jumps = append(jumps, spec)
-				} else if isAsked(next) {
-					break
-				}
-			}
-		}
-		break
 	}
-	return jumps
+	return specs
+}
+
+// writtenAt returns the terminates or jumps that follow a question of the questionnaire.
+func writtenAt[T survey.Node](guide *route.Guide, q *survey.Question) []T {
+	var specs []T
+	for _, n := range guide.Nodes[guide.Index(q)+1:] {
+		if spec, ok := n.(T); ok {
+			specs = append(specs, spec)
+		} else if isAsked(n) {
+			break
+		}
+	}
+	return specs
 }
 
 // nextAsked returns the first question that respondents see from an index on, or nil.
@@ -387,7 +412,7 @@ func (c *checker) reportBase(b *base, w witness) {
 
 // jumpsFor returns the questionnaire's jumps that a jump of the program stands for.
 func (c *checker) jumpsFor(jump *survey.Jump) []*survey.Jump {
-	return slices.DeleteFunc(c.specJumps(jump), func(spec *survey.Jump) bool { return c.counterpart(spec) != survey.Node(jump) })
+	return slices.DeleteFunc(specsAt[*survey.Jump](c, jump), func(spec *survey.Jump) bool { return c.counterpart(spec) != survey.Node(jump) })
 }
 
 func (c *checker) targetName(spec *survey.Jump) string {

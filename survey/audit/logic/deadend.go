@@ -31,7 +31,7 @@ func (c *checker) checkAnswerable(q *survey.Question) {
 		return
 	}
 	p.judge = func(r *run) *verdict {
-		if prompt := r.prompts[q]; prompt != nil && !prompt.Unsure() && r.endAt == survey.Node(q) {
+		if prompt := r.prompts[q]; prompt != nil && !prompt.Unsure() {
 			if reason := impossible(q, shownShape(q, prompt)); reason != "" {
 				return &verdict{cause: why, at: q, story: reason}
 			}

@@ -121,6 +121,16 @@ func (g *graph) gates(n survey.Node) []survey.Node {
 	return g.gated[n]
 }
 
+// lastAsked returns the nearest question before a node that respondents see, or nil.
+func (g *graph) lastAsked(n survey.Node) *survey.Question {
+	for _, before := range slices.Backward(g.Nodes[:g.Index(n)]) {
+		if isAsked(before) {
+			return before.(*survey.Question)
+		}
+	}
+	return nil
+}
+
 // retired reports whether a node, or a block around it, is switched off.
 func (g *graph) retired(n survey.Node) bool {
 	return pair.Retired(n.Head()) || slices.ContainsFunc(g.Blocks(n), func(b *survey.Block) bool { return pair.Retired(&b.Header) })

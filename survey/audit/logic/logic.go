@@ -110,12 +110,16 @@ func (c *checker) check() {
 			continue
 		}
 		c.checkAnswerable(q)
-		if c.checkReachable(q) {
-			for _, p := range c.sure(q) {
-				c.checkBase(p, probed)
+		barrier := c.barrier(q)
+		for _, p := range c.sure(q) {
+			c.checkBase(p, probed)
+			if barrier == nil {
 				c.checkMask(p)
 				c.checkPipes(p)
 			}
+		}
+		if barrier != nil {
+			c.reportUnreachable(q, barrier)
 		}
 	}
 	c.checkCutOff()

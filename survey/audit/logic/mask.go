@@ -109,8 +109,12 @@ func (c *checker) judgeMask(r *run, p *pair.Pair) *verdict {
 	return nil
 }
 
-// picksMasked reports whether a run picked an option that the questionnaire hides from it.
-func (c *checker) picksMasked(r *run, p *pair.Pair) bool {
+// misledByMask reports whether a wrong mask changed a run's answer: it picked an
+// option that the questionnaire hides, or was left with none to pick.
+func (c *checker) misledByMask(r *run, p *pair.Pair) bool {
+	if r.passes(p.Program) == route.True && !r.steps[p.Program].Shown {
+		return c.judgeMask(r, p) != nil
+	}
 	response, _ := r.response(p.Program)
 	answers := c.told(r, p.Program)
 	return slices.ContainsFunc(response, func(e route.Entry) bool {

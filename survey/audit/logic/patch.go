@@ -241,6 +241,10 @@ func (c *checker) rewrite(u uses.Use) (edits []finding.Edit, words, place string
 		words, place = quote(c.jumpsFor(jump)[0])
 		return c.jumpPatch(jump), words, place
 	}
+	if specs := specsAt[*survey.Terminate](c, u.Node); isEnd(u.Node) && len(specs) > 0 {
+		words, place = quote(specs[0])
+		return c.setCondition(u.Node, c.anyOf(nodesOf(specs))), words, place
+	}
 	q, ok := u.Node.(*survey.Question)
 	if !ok || len(c.sure(q)) != 1 {
 		return nil, "", ""

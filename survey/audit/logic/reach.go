@@ -33,62 +33,66 @@ func (c *checker) nobody(at survey.Node, gates []survey.Node, met func(*run) rou
 	return s.thorough && !s.nearIntricate && c.ctx.Err() == nil
 }
 
-// checkReachable reports a question whose conditions nobody meets, and returns
-// whether it is worth comparing with the questionnaire.
-func (c *checker) checkReachable(q *survey.Question) bool {
+// barrier returns the first gate that lets nobody by to a question, or nil if
+// someone may see it.
+func (c *checker) barrier(q *survey.Question) survey.Node {
 	gates := c.graph.gates(q)
 	if q.Cond == nil && (len(gates) == 0 || c.reached[gates[len(gates)-1]]) || slices.ContainsFunc(gates, c.isFaulty) {
-		return true
+		return nil
 	}
-	passes := func(n survey.Node) func(*run) route.Truth { return func(r *run) route.Truth { return r.passes(n) } }
-	if !c.nobody(q, gates, passes(q)) {
+	if !c.nobody(q, gates, func(r *run) route.Truth { return r.passes(q) }) {
 		for _, gate := range gates {
 			c.reached[gate] = true
 		}
-		return true
+		return nil
 	}
-	// The first gate that lets nobody by is the cause.
-	at := survey.Node(q)
 	for _, gate := range c.graph.Gates(q) {
-		if c.nobody(gate, c.graph.gates(gate), func(r *run) route.Truth {
+		admits := func(r *run) route.Truth {
 			if _, reached := r.steps[gate]; !reached {
 				return route.False
 			}
 			return admitted(gate, r.passes(gate))
-		}) {
-			at = gate
-			break
+		}
+		if c.nobody(gate, c.graph.gates(gate), admits) {
+			return gate
 		}
 	}
-	if _, jump := at.(*survey.Jump); jump && len(c.sure(q)) > 0 {
-		return true // the comparison with the questionnaire says what is wrong with it
-	}
-	if c.cutOffUpstream(q, at) || len(c.sure(q)) == 0 && c.readsRetired(at) {
-		return false
-	}
-	f := finding.Finding{Message: "No respondent can see it: its condition is never true for those who get there."}
-	switch at.(type) {
+	return q
+}
+
+// reportUnreachable reports a barrier, unless another finding explains it. If
+// that finding is the barrier's wrong condition, it becomes the more specific one.
+func (c *checker) reportUnreachable(q *survey.Question, barrier survey.Node) {
+	message := "No respondent can see it: its condition is never true for those who get there."
+	switch barrier.(type) {
 	case *survey.Jump:
-		f.Message = "No respondent can see " + q.Label + ": this jump always passes it."
+		message = "No respondent can see " + q.Label + ": this jump always passes it."
 	case *survey.Block:
-		f.Message = "No respondent can see " + q.Label + ": the condition of this block is never true."
+		message = "No respondent can see " + q.Label + ": the condition of this block is never true."
 	}
-	why := cause{code: finding.Unreachable, element: at.Head().Origin.Element}
-	if pairs := c.sure(q); len(pairs) == 1 {
-		f.Quote, f.Place = quote(pairs[0].Spec)
-		f.Patch = c.basePatch(c.baseOf(pairs[0]), why, at)
+	element := barrier.Head().Origin.Element
+	switch i, mismatched := c.reported[cause{code: finding.ConditionMismatch, element: element}]; {
+	case c.faulty[barrier]:
+	case mismatched:
+		c.findings[i].Code, c.findings[i].Message = finding.Unreachable, message
+	case c.blamed(barrier), c.cutOffUpstream(q, barrier), len(c.sure(q)) == 0 && c.readsRetired(barrier):
+	default:
+		f := finding.Finding{Message: message}
+		if pairs := c.sure(q); len(pairs) == 1 {
+			f.Quote, f.Place = quote(pairs[0].Spec)
+			f.Patch = c.basePatch(c.baseOf(pairs[0]), cause{}, barrier)
+		}
+		c.report(cause{code: finding.Unreachable, element: element}, barrier, f)
 	}
-	c.report(why, at, f)
-	c.faulty[at] = true
-	return false
+	c.faulty[barrier] = true
 }
 
 // cutOffUpstream reports whether a question is out of reach only because of a
 // fault that is reported where it stands.
-func (c *checker) cutOffUpstream(q *survey.Question, gate survey.Node) bool {
+func (c *checker) cutOffUpstream(q, gate survey.Node) bool {
 	s := c.newSearch(probe{at: q, nodes: []survey.Node{q}, cone: *c.graph.own(gate), alone: true})
 	s.widen()
-	return slices.ContainsFunc(s.inner, func(n survey.Node) bool { return n != gate && n != survey.Node(q) && c.blamed(n) })
+	return slices.ContainsFunc(s.inner, func(n survey.Node) bool { return n != gate && n != q && c.blamed(n) })
 }
 
 // readsRetired reports whether a gate tests something that was switched off,
@@ -119,7 +123,7 @@ func (c *checker) checkCutOff() {
 		if next == nil || slices.ContainsFunc(c.graph.Blocks(n), func(b *survey.Block) bool { return b.Cond != nil || b.Count > 0 }) {
 			continue
 		}
-		if c.nobody(n, c.graph.gates(n), func(r *run) route.Truth { return r.passes(n).Not() }) {
+		if c.nobody(n, c.graph.gates(n), func(r *run) route.Truth { return r.passes(n).Not() }) && !c.cutOffUpstream(n, n) {
 			c.report(cause{code: finding.Unreachable, element: n.Head().Origin.Element}, n, finding.Finding{
 				Message: "No respondent can see " + next.Label + " or anything after it: everyone is terminated here.",
 			})

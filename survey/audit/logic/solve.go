@@ -177,7 +177,7 @@ func (s *search) disagreement(r *run) []*survey.Question {
 			continue
 		}
 		for _, p := range s.sure(q) {
-			if v := s.judgeBase(r, s.baseOf(p)); v != nil && v.doubt == "" || s.picksMasked(r, p) {
+			if v := s.judgeBase(r, s.baseOf(p)); v != nil && v.doubt == "" || s.misledByMask(r, p) {
 				return union(append(s.deciders(q), q), s.context(q).reads.Questions())
 			}
 			if culprits := s.missedTerminate(r, p.Spec); culprits != nil {

@@ -60,6 +60,9 @@ func (c *checker) screens() []*screen {
 			continue
 		}
 		about := c.graph.own(n).reads.Questions()
+		if q := c.graph.lastAsked(n); c.faulty[n] && q != nil { // it was surely meant for the question before it
+			about = union(about, []*survey.Question{q})
+		}
 		if len(about) == 0 {
 			for _, gate := range c.graph.gates(n) {
 				about = union(about, c.graph.own(gate).reads.Questions())
@@ -217,11 +220,8 @@ func (c *checker) inQuotas(questions []*survey.Question) bool {
 // missedTerminate returns the questions behind a terminate, written at a question
 // of the questionnaire, that should have ended a run before the nodes under test.
 func (s *search) missedTerminate(r *run, after *survey.Question) []*survey.Question {
-	for _, n := range s.guide.Nodes[s.guide.Index(after)+1:] {
-		if isAsked(n) {
-			break
-		}
-		if spec, ok := n.(*survey.Terminate); ok && !slices.Contains(s.specEnds, spec) && s.ends(s.told(r, s.at), spec) == route.True {
+	for _, spec := range writtenAt[*survey.Terminate](s.guide, after) {
+		if !slices.Contains(s.specEnds, spec) && s.ends(s.told(r, s.at), spec) == route.True {
 			return s.inProgram(s.guide.OwnReads(spec), s.at).Questions()
 		}
 	}
