@@ -77,16 +77,6 @@ func (p *Problem) solve(chosen Respondent) (met bool, blame []*survey.Question) 
 			delete(chosen, q)
 		}
 	}()
-	// Most goals need only this one answer changed, so try each alone before
-	// going into what else could change with it.
-	for _, chosen[q] = range values {
-		if p.Tries--; p.Tries < 0 {
-			return false, nil
-		}
-		if found, _ := p.Try(chosen); found {
-			return true, nil
-		}
-	}
 	for _, chosen[q] = range values {
 		found, because := p.solve(chosen)
 		if found || !slices.Contains(because, q) {

@@ -110,9 +110,7 @@ func (p *planner) trials(n survey.Node) []trial {
 		sizes[i] = len(values[i])
 	}
 	var trials []trial
-	try := func(goal route.Goal) {
-		goal.Reach = n
-		path := p.find(goal)
+	take := func(path *route.Path) {
 		if path == nil || path.At(n) == nil || path.At(n).Holds == route.Maybe {
 			return
 		}
@@ -127,19 +125,26 @@ func (p *planner) trials(n survey.Node) []trial {
 			for i, f := range reads {
 				given[f.Question] = values[i][at[i]]
 			}
-			try(route.Goal{Given: given})
+			take(p.find(route.Goal{Reach: n, Given: given}))
+		}
+	}
+	// A careless negation in a program lets in those who were never asked. The
+	// branches above have already found such people.
+	for _, f := range reads {
+		if at := slices.IndexFunc(p.paths, func(path *route.Path) bool {
+			_, asked := path.Answers(f.Question)
+			return asked == route.False && path.At(n) != nil && path.At(n).Holds == route.False
+		}); at >= 0 {
+			take(p.paths[at])
 		}
 	}
 	for side, rule := range []survey.Rule{survey.Not{Rule: cond.Rule}, cond.Rule} {
 		if !slices.ContainsFunc(trials, func(t trial) bool { return rank(t.holds) == side }) {
-			try(route.Goal{Meet: rule})
+			take(p.find(route.Goal{Reach: n, Meet: rule}))
 		}
 	}
-	// A careless negation in a program lets in those who were never asked.
-	for _, f := range reads {
-		if len(p.Gates(f.Question)) > 1 || f.Question.Cond != nil {
-			try(route.Goal{Meet: survey.All{survey.Not{Rule: survey.Answered{Question: f.Question}}, survey.Not{Rule: cond.Rule}}})
-		}
+	for _, t := range trials {
+		p.paths = append(p.paths, t.path)
 	}
 	return trials
 }

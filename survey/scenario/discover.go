@@ -23,6 +23,7 @@ type planner struct {
 
 	proofs  map[survey.Node]string // the scenario that shows a node being asked or entered
 	gateway string                 // the one that gets past every terminate so far
+	paths   []*route.Path          // of the respondents found for branches
 	asked   map[*survey.Question]bool
 }
 
