@@ -15,9 +15,10 @@ import (
 // bench is the frame's own business with the workbench: its changes and
 // notices, the title bar, Save and history.
 type bench struct {
-	wb      *workbench.Workbench
-	tip     diffview.Text // the tip's text, and the digest that says when to index it again
-	tipHash string
+	wb           *workbench.Workbench
+	tip          diffview.Text // the tip's text, and the digest that says when to index it again
+	tipHash      string
+	draftFailing bool // and the user has been told
 }
 
 type benchChanged struct{}
@@ -25,7 +26,11 @@ type benchChanged struct{}
 // news passes on the workbench's notices, and waits for its next change.
 func (b *bench) news() pane.Intent {
 	wait := pane.Receive(b.wb.Changes(), func(struct{}) tea.Msg { return benchChanged{} })
-	if notices := b.wb.Notices(); len(notices) > 0 {
+	notices, draftError := b.wb.Notices(), b.wb.State().DraftError
+	if draftError != nil && !b.draftFailing {
+		notices = append(notices, draftError.Error()+". Your edits are still in the buffer.")
+	}
+	if b.draftFailing = draftError != nil; len(notices) > 0 {
 		return pane.Batch{wait, pane.Notice{Text: strings.Join(notices, "\n"), Level: pane.Warning}}
 	}
 	return wait

@@ -1,6 +1,8 @@
 package tui
 
 import (
+	"slices"
+
 	tea "charm.land/bubbletea/v2"
 
 	"canvass/session/api"
@@ -27,7 +29,7 @@ func (c *markedCode) Actions() []pane.Action {
 		Keys: pane.Keys("f"), Hint: "Fix with AI", Help: "Hand the errors of a refused Save to the agent",
 		Off: len(c.refusals) == 0 || c.Typing(), Run: func() pane.Intent { return fixWithAI(c.refusals) },
 	}
-	return append([]pane.Action{fix, c.linksAction()}, c.Pane.Actions()...)
+	return slices.Concat([]pane.Action{fix}, c.Pane.Actions(), []pane.Action{c.linksAction()})
 }
 
 func (c *markedCode) Update(msg tea.Msg) pane.Intent {

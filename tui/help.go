@@ -2,6 +2,7 @@ package tui
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"canvass/tui/dialog"
@@ -43,18 +44,26 @@ func (f *frame) palette() pane.Intent {
 				continue
 			}
 			item := dialog.Item{Label: a.Help, Right: firstKey(a), Dim: a.Disabled != "", Pick: func() pane.Intent { return f.runListed(s.tab, a.Help) }}
-			if s.tab != 0 {
+			if s.tab != 0 && s.tab != f.front[f.focus] {
 				item.Detail = s.name()
 			}
 			items = append(items, item)
 		}
 	}
-	return pane.Open{Dialog: dialog.Pick("Commands", items)}
+	picker := dialog.Pick("Commands", items)
+	picker.Otherwise = goToLine
+	return pane.Open{Dialog: picker}
+}
+
+// goToLine reads a number typed into the palette as vi would.
+func goToLine(typed string) (dialog.Item, bool) {
+	line, err := strconv.Atoi(typed)
+	return dialog.Item{Label: "Go to line " + typed, Pick: pane.Send(pane.ShowLine{Line: line})}, err == nil
 }
 
 // runListed looks the action up again, as things may have moved on while the palette was open.
 func (f *frame) runListed(tab pane.Tab, help string) pane.Intent {
-	f.close(nil)
+	f.close(nil) // the palette, under which most global actions are off
 	actions := f.globalActions()
 	if tab != 0 {
 		f.deliver(tab, nil)
@@ -72,7 +81,7 @@ func (s scope) documented() []pane.Action {
 }
 
 const introduction = "Fixes, the agent and your typing change only the buffer. Each change shows in Code as a hunk " +
-	"until you accept or discard it, and the file is written only when you save. The colon lists every command."
+	"until you accept or discard it, and the file is written only when you save. The colon lists every command; q quits."
 
 func (f *frame) help() pane.Intent {
 	scopes := f.scopes()[:2]

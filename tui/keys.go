@@ -1,8 +1,10 @@
 package tui
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
+	"unicode"
 	"unicode/utf8"
 
 	tea "charm.land/bubbletea/v2"
@@ -44,10 +46,9 @@ func (f *frame) press(msg tea.KeyPressMsg) pane.Intent {
 	if a, ok := find(p.Actions(), key, p.Typing()); ok {
 		return run(a)
 	}
-	// Esc and the key typed just after it can arrive together, and read as Alt.
-	if msg.Mod&^tea.ModShift == tea.ModAlt && isText(string(msg.Code)) && !isReadlineKey(key) && msg.Code > ' ' && msg.Code < utf8.RuneSelf-1 {
+	if next, ok := afterEscape(msg, p.Typing()); ok {
 		f.act(f.press(tea.KeyPressMsg{Code: tea.KeyEscape}))
-		return f.press(withoutAlt(msg))
+		return f.press(next)
 	}
 	if a, ok := find(f.globalActions(), key, p.Typing()); ok {
 		return run(a)
@@ -55,14 +56,20 @@ func (f *frame) press(msg tea.KeyPressMsg) pane.Intent {
 	return p.Update(msg)
 }
 
-func isReadlineKey(key string) bool { return key == "alt+b" || key == "alt+f" || key == "alt+d" }
-
-func withoutAlt(msg tea.KeyPressMsg) tea.KeyPressMsg {
-	char := msg.Code
-	if msg.ShiftedCode != 0 {
-		char = msg.ShiftedCode
+// afterEscape undoes a mishap of slow links: Esc and the key after it arrive
+// together, and read as that key with Alt. It leaves Alt's editing keys alone.
+func afterEscape(msg tea.KeyPressMsg, typing bool) (next tea.KeyPressMsg, ok bool) {
+	switch key := msg.String(); {
+	case msg.Mod&tea.ModAlt == 0:
+		return msg, false
+	case msg.Mod&tea.ModCtrl != 0, msg.Code == tea.KeyEscape, msg.Code == tea.KeyTab:
+		msg.Mod &^= tea.ModAlt
+		return msg, true
+	case !unicode.IsPrint(msg.Code), typing && (key == "alt+b" || key == "alt+f" || key == "alt+d"):
+		return msg, false
 	}
-	return tea.KeyPressMsg{Code: char, Text: string(char)}
+	char := cmp.Or(msg.ShiftedCode, msg.Code)
+	return tea.KeyPressMsg{Code: char, Text: string(char)}, true
 }
 
 // globalActions is the table of what works anywhere. Under a dialog, only

@@ -150,10 +150,9 @@ func (f *frame) overlay(rows, box []string, at image.Point) {
 			continue
 		}
 		over := box[y-at.Y]
-		before, after := kit.Fit(ansi.Truncate(row, at.X, ""), at.X), ansi.TruncateLeft(row, at.X+kit.Width(over), "")
-		if extra := at.X + kit.Width(over) + kit.Width(after) - f.screen().Dx(); extra > 0 {
-			after = " " + ansi.TruncateLeft(after, extra+1, "") // a wide character was cut in two
-		}
+		// A blank cell on each side sets the box off, and makes room if a wide character is cut.
+		before, after := kit.Fit(ansi.Truncate(row, max(at.X-1, 0), ""), at.X), ansi.TruncateLeft(row, at.X+kit.Width(over)+1, "")
+		after = strings.Repeat(" ", max(f.screen().Dx()-at.X-kit.Width(over)-kit.Width(after), 0)) + after
 		rows[y] = f.theme.Faint.Render(before) + over + f.theme.Faint.Render(after)
 	}
 }

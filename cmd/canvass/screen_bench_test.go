@@ -118,13 +118,13 @@ func BenchmarkScreenScroll(b *testing.B) {
 	eachContender(b, func(b *testing.B, c contender) {
 		b.Helper()
 		term := c.start(b)
-		term.Settle(500*time.Millisecond)
+		term.Settle(500 * time.Millisecond)
 		before := len(term.Output())
 		for b.Loop() {
 			sent := time.Now()
 			term.Press("ctrl+e")
 			term.WaitUntil("a scroll", func(string) bool { return term.LastOutput().After(sent) })
-			term.Settle(15*time.Millisecond)
+			term.Settle(15 * time.Millisecond)
 		}
 		b.ReportMetric(0, "ns/op")
 		b.ReportMetric(float64(len(term.Output())-before)/float64(b.N), "bytes/line")
@@ -153,7 +153,7 @@ func BenchmarkScreenTyping(b *testing.B) {
 		b.Helper()
 		term := c.start(b)
 		term.Press("i")
-		term.Settle(500*time.Millisecond)
+		term.Settle(500 * time.Millisecond)
 		timeTyping(b, term)
 	})
 }
@@ -162,7 +162,7 @@ func BenchmarkScreenIdle(b *testing.B) {
 	eachContender(b, func(b *testing.B, c contender) {
 		b.Helper()
 		term := c.start(b)
-		term.Settle(2*time.Second)
+		term.Settle(2 * time.Second)
 		ticks := func() float64 {
 			return procField(b, term, "stat", `\) (?:\S+ ){11}(\d+)`) + procField(b, term, "stat", `\) (?:\S+ ){12}(\d+)`)
 		}

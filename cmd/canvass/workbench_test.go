@@ -110,9 +110,17 @@ func TestTheUsersEditorOpensAtTheLine(t *testing.T) {
 	term.WaitFor("the buffer is as it was", "1 unreviewed +1 −0")
 }
 
+func TestEscAndTheNextKeyMayArriveTogether(t *testing.T) {
+	d := newDesk(t, smallProgram)
+	term := d.open(termtest.Options{})
+	term.Type("ia\x1bGib\x1b\x13\r")
+	term.WaitFor("Saved as revision 2")
+	wantText(t, d.read(programName), "a"+smallProgram+"b")
+}
+
 func TestCopySendsPlainText(t *testing.T) {
 	term := newDesk(t, smallProgram).open(termtest.Options{})
-	term.Type("L4\rVjy")
+	term.Type(":4\rVjy")
 	term.WaitOutput("\x1b]52;c;" + base64.StdEncoding.EncodeToString([]byte("  <row label=\"r1\">Tea</row>\n  <row label=\"r2\">Coffee</row>\n")))
 }
 

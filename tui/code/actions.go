@@ -75,8 +75,8 @@ func (p *Pane) noQuery() string { return pane.Unless(p.search.query != "", "Sear
 func (p *Pane) reviewActions() []pane.Action {
 	none := p.noHunks()
 	return []pane.Action{
-		{Keys: pane.Keys("a"), Hint: "accept", Help: "Accept this hunk", Disabled: none, Run: p.decide(p.doc.Accept, "Accepted.")},
-		{Keys: pane.Keys("d"), Hint: "discard", Help: "Discard this hunk", Disabled: none, Run: p.decide(p.doc.Discard, "Discarded; u undoes that.")},
+		{Keys: pane.Keys("a"), Hint: "accept", Help: "Accept this hunk", Disabled: none, Run: p.decide(true)},
+		{Keys: pane.Keys("d"), Hint: "discard", Help: "Discard this hunk", Disabled: none, Run: p.decide(false)},
 		{Keys: pane.Keys("A"), Help: "Accept all hunks", Disabled: none, Run: p.acceptAll},
 		{Keys: pane.Keys("D"), Help: "Discard all hunks", Disabled: none, Run: p.discardAll},
 	}

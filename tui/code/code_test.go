@@ -118,7 +118,7 @@ func TestMarkersFollowTheirLines(t *testing.T) {
 	}
 }
 
-func TestChangesInOneLongLineAreVisitedInTurn(t *testing.T) {
+func TestChangesInOneLongLineAreDecidedOneByOne(t *testing.T) {
 	base := "<a>" + strings.ReplaceAll(numbered(20_000), "\n", "<Name>q7</Name>")
 	e := open(base, strings.NewReplacer("line 5000<", "first<", "line 15000<", "second<").Replace(base), 80, 12)
 	for _, want := range [][2]string{{"first", "was line 5000"}, {"second", "was line 15000"}} {
@@ -126,6 +126,10 @@ func TestChangesInOneLongLineAreVisitedInTurn(t *testing.T) {
 			t.Errorf("no %q in\n%s", want, screen)
 		}
 		e.press("]")
+	}
+	e.press("d", "a")
+	if now := e.doc.Snapshot(); len(now.Hunks) > 0 || now.New.String() != strings.Replace(base, "line 15000<", "second<", 1) {
+		t.Errorf("the first change was not discarded, or the second not accepted:\n%s", e.screen())
 	}
 }
 

@@ -56,14 +56,18 @@ func (p *Pane) showHunk(i int) {
 	}
 }
 
-// longLineStops returns where the changes start in the cursor's line, if it is long.
-func (p *Pane) longLineStops() []int {
+// longLineChanges returns the changes in the cursor's line, if it is long.
+func (p *Pane) longLineChanges() []diffview.Change {
 	line := p.line()
 	if len(p.seen.New.Line(line)) <= draw.LongLine {
 		return nil
 	}
+	return p.layout.Changes(p.layout.Entry(p.layout.EntryOf(line)), draw.New)
+}
+
+func (p *Pane) longLineStops() []int {
 	var stops []int
-	for _, c := range p.layout.Changes(p.layout.Entry(p.layout.EntryOf(line)), draw.New) {
+	for _, c := range p.longLineChanges() {
 		stops = append(stops, p.snap(c.New.Start))
 	}
 	return stops
@@ -106,8 +110,15 @@ func nextStop(stops []int, from, direction int) (int, bool) {
 
 // decide accepts or discards the current hunk, and goes on to the next. With
 // none in view it only shows one: nothing is decided unseen.
-func (p *Pane) decide(act func(diffview.Snapshot, int) error, done string) func() pane.Intent {
+func (p *Pane) decide(accept bool) func() pane.Intent {
+	act, done := p.doc.Discard, "Discarded; u undoes that."
+	if accept {
+		act, done = p.doc.Accept, "Accepted."
+	}
 	return func() pane.Intent {
+		if len(p.longLineStops()) > 1 {
+			return p.decideChange(accept, done)
+		}
 		i := p.currentHunk()
 		if i == draw.None {
 			p.nextHunk(1)
@@ -115,7 +126,7 @@ func (p *Pane) decide(act func(diffview.Snapshot, int) error, done string) func(
 		}
 		h := p.seen.Hunks[i]
 		if err := act(p.seen, i); errors.Is(err, diffview.ErrStale) {
-			return pane.Notice{Text: "The buffer changed just now. Look again, then decide.", Level: pane.Warning}
+			return overtaken()
 		}
 		p.settle(p.seen.New.LineStart(h.NewStart))
 		if n := len(p.seen.Hunks); n > 0 {
@@ -124,6 +135,43 @@ func (p *Pane) decide(act func(diffview.Snapshot, int) error, done string) func(
 		}
 		return pane.Notice{Text: done + " Nothing is left to review; Ctrl+S saves."}
 	}
+}
+
+func overtaken() pane.Intent {
+	return pane.Notice{Text: "The buffer changed just now. Look again, then decide.", Level: pane.Warning}
+}
+
+// changeHere returns the change that the cursor is on, in a line too long to read whole.
+func (p *Pane) changeHere() (diffview.Change, bool) {
+	at := p.cursor.offset
+	changes := draw.Touching(p.longLineChanges(), draw.New, at, at)
+	if len(changes) == 0 {
+		return diffview.Change{}, false
+	}
+	return changes[len(changes)-1], true
+}
+
+// decideChange decides one of several changes in a long line. They are one
+// hunk, but may be screens apart and have nothing to do with each other.
+func (p *Pane) decideChange(accept bool, done string) pane.Intent {
+	c, ok := p.changeHere()
+	if !ok {
+		p.nextHunk(1)
+		return pane.Notice{Text: "This is the next change. Press the key again to decide it."}
+	}
+	base, buffer := p.seen.Old.String(), p.seen.New.String()
+	if accept {
+		base = base[:c.Old.Start] + buffer[c.New.Start:c.New.End] + base[c.Old.End:]
+	} else {
+		buffer = buffer[:c.New.Start] + base[c.Old.Start:c.Old.End] + buffer[c.New.End:]
+	}
+	if p.doc.Swap(p.seen, base, buffer) != nil {
+		return overtaken()
+	}
+	if p.settle(c.New.Start); len(p.seen.Hunks) > 0 {
+		p.nextHunk(1)
+	}
+	return pane.Notice{Text: done + " This long line has other changes."}
 }
 
 func (p *Pane) acceptAll() pane.Intent {

@@ -125,15 +125,8 @@ func (p *Pane) searchWidth() int { return max(p.Width-20, 4) }
 // replacedHere returns the old words at the cursor in a long line, whose
 // removed rows are far out of view.
 func (p *Pane) replacedHere() string {
-	at := p.cursor.offset
-	if len(p.seen.New.Line(p.line())) <= draw.LongLine {
-		return ""
-	}
-	changes := draw.Touching(p.layout.Changes(p.layout.Entry(p.layout.EntryOf(p.line())), draw.New), draw.New, at, at)
-	if len(changes) == 0 {
-		return ""
-	}
-	old := changes[0].Old
+	c, _ := p.changeHere()
+	old := c.Old
 	return kit.Line(p.seen.Old.Slice(old.Start, min(old.End, old.Start+4*p.Width)))
 }
 

@@ -84,7 +84,7 @@ func (d *filePicker) current() (Item, bool) {
 	if len(d.matches) == 0 {
 		return Item{}, false
 	}
-	return d.items[d.matches[d.list.Index()]], true
+	return d.matches[d.list.Index()], true
 }
 
 func (d *filePicker) complete() pane.Intent {

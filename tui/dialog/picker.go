@@ -23,8 +23,11 @@ type Item struct {
 // Picker is a list that typing filters.
 type Picker struct {
 	field
+	// Otherwise, if set, can make an item of what was typed, to offer first.
+	Otherwise func(typed string) (Item, bool)
+
 	items   []Item
-	matches []int
+	matches []Item
 	list    kit.List
 	loading bool
 	early   bool // Enter was pressed while it was loading
@@ -70,8 +73,13 @@ func (d *Picker) setItems(items []Item) {
 func (d *Picker) filter(query string) {
 	query = strings.ToLower(strings.TrimSpace(query))
 	words := strings.Fields(query)
-	var ranks [4][]int
-	for i, item := range d.items {
+	var ranks [4][]Item
+	if d.Otherwise != nil {
+		if item, ok := d.Otherwise(query); ok {
+			ranks[0] = []Item{item}
+		}
+	}
+	for _, item := range d.items {
 		label := strings.ToLower(item.Label)
 		text := label + " " + strings.ToLower(item.Detail)
 		rank := 3
@@ -85,7 +93,7 @@ func (d *Picker) filter(query string) {
 		case strings.Contains(label, query):
 			rank = 2
 		}
-		ranks[rank] = append(ranks[rank], i)
+		ranks[rank] = append(ranks[rank], item)
 	}
 	d.matches = slices.Concat(ranks[:]...)
 	d.list.SetLen(len(d.matches))
@@ -110,7 +118,7 @@ func (d *Picker) pick() pane.Intent {
 	if d.early = d.loading; d.loading {
 		return nil
 	}
-	return pane.Batch{pane.Close{Dialog: d}, d.items[d.matches[d.list.Index()]].Pick()}
+	return pane.Batch{pane.Close{Dialog: d}, d.matches[d.list.Index()].Pick()}
 }
 
 // Update takes typing and the mouse.
@@ -146,7 +154,7 @@ func (d *Picker) View() []string {
 		return append(rows, t.Muted.Render(" Nothing matches."))
 	}
 	return append(rows, d.list.View(d.Height-2, func(i int, current bool) []string {
-		item := d.items[d.matches[i]]
+		item := d.matches[i]
 		label := kit.Line(item.Label)
 		if item.Dim {
 			label = t.Muted.Render(label)

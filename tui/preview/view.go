@@ -74,6 +74,8 @@ func (p *Pane) ending() []string {
 		title = t.Warn.Render("■ Terminated")
 	case survey.Overquota:
 		title = t.Warn.Render("■ Over quota")
+	case survey.Ended:
+		title = "■ Ended; the page does not say how"
 	case survey.Stuck:
 		title = t.Bad.Render("✗ Stuck")
 	}
