@@ -69,7 +69,7 @@ func (d Diff) Follow(text Text) Diff {
 // changedLines returns one hunk that covers every difference between a and b.
 func changedLines(a, b Text) (h Hunk, changed bool) {
 	head := commonHead(a, b)
-	if head == a.size && head == b.size {
+	if head == max(a.size, b.size) {
 		return Hunk{}, false
 	}
 	first := min(a.LineAt(head), b.LineAt(head))

@@ -146,6 +146,7 @@ func program(lines, every int) string {
 }
 
 func eachShape(b *testing.B, run func(b *testing.B, base, buffer string)) {
+	b.Helper()
 	base := program(50_000, 0)
 	for _, c := range [][3]string{
 		{"200 hunks", base, program(50_000, 250)},
@@ -159,6 +160,7 @@ func eachShape(b *testing.B, run func(b *testing.B, base, buffer string)) {
 
 func BenchmarkOpen(b *testing.B) {
 	eachShape(b, func(b *testing.B, base, buffer string) {
+		b.Helper()
 		for b.Loop() {
 			diffview.New(base, buffer)
 		}
@@ -167,6 +169,7 @@ func BenchmarkOpen(b *testing.B) {
 
 func BenchmarkType(b *testing.B) {
 	eachShape(b, func(b *testing.B, base, buffer string) {
+		b.Helper()
 		doc := diffview.New(base, buffer)
 		for b.Loop() {
 			if err := doc.Type(diffview.Edit{Start: len(buffer) / 2, New: "x"}); err != nil {

@@ -185,7 +185,7 @@ func (m *matcher) shared(ids []int32, start, end int) (symbols []rune, indexes [
 // slide moves each pure insertion or removal as far down as it can go, so that
 // one change has one place however it was found.
 func (m *matcher) slide() []Hunk {
-	for k := 0; k < len(m.hunks); k++ {
+	for k := range m.hunks {
 		h := &m.hunks[k]
 		limit := len(m.a)
 		if k+1 < len(m.hunks) {

@@ -45,6 +45,9 @@ func New(doc *diffview.Document, name, editor string) *Pane {
 
 // SetLayout keeps the cursor on its row of the screen, as far as it can.
 func (p *Pane) SetLayout(l pane.Layout) {
+	if p.Width > 0 {
+		p.sync() // what changed while the tab was out of view
+	}
 	first, resized := p.Width == 0, l.Width != p.Width || l.Height != p.Height
 	p.Layout = l
 	p.painter.setTheme(l.Theme)
@@ -98,6 +101,8 @@ func (p *Pane) sync() {
 // Update takes typing, pastes, the mouse and requests to show a line.
 func (p *Pane) Update(msg tea.Msg) pane.Intent {
 	switch msg := msg.(type) {
+	case pane.Changed:
+		p.sync()
 	case pane.ShowLine:
 		p.sync()
 		p.showLine(msg)

@@ -35,7 +35,7 @@ func (e editor) press(keys ...string) {
 		text := utf8.RuneCountInString(key) == 1
 		actions := e.Actions()
 		switch i := slices.IndexFunc(actions, func(a pane.Action) bool { return a.Available() && slices.Contains(a.Keys, key) }); {
-		case i >= 0 && !(text && e.Typing()):
+		case i >= 0 && (!text || !e.Typing()):
 			actions[i].Run()
 		case text:
 			e.Update(tea.KeyPressMsg{Code: []rune(key)[0], Text: key})

@@ -67,6 +67,6 @@ func (p *Pane) askLine() pane.Intent {
 		if err != nil {
 			return pane.Notice{Text: strconv.Quote(typed) + " is not a line number.", Level: pane.Warning}
 		}
-		return pane.ShowLine{Line: line}
+		return p.Update(pane.ShowLine{Line: line})
 	})}
 }

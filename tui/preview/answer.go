@@ -17,7 +17,7 @@ import (
 // Actions returns the tab's keys.
 func (p *Pane) Actions() []pane.Action {
 	c, taking := p.cell(), p.upstream.taking()
-	noPage := pane.Unless(len(p.form.lines) > 0 && p.page.End == survey.NotEnded, "There is no page to answer; r starts again.")
+	noPage := pane.Unless(len(p.form.lines) > 0 && (taking || p.failed == nil) && p.page.End == survey.NotEnded, "There is no page to answer; r starts again.")
 	noEngine := pane.Unless(p.local != nil && p.failed == nil && !taking, "That needs the buffer running in the local engine.")
 	choose := pane.Action{Keys: pane.Keys("space", "x", "i"), Hint: "choose", Help: "Choose the option, or type in the box", Run: pane.Do(p.choose)}
 	if choose.Disabled = pane.Unless(c != nil, "There is nothing to answer here."); c != nil && c.control == entry {
