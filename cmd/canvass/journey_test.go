@@ -86,8 +86,11 @@ func wantText(t *testing.T, got, want string) {
 // fixedDemo is the demo's program with every fix but that of Q9's limit.
 func fixedDemo(program string) string {
 	return strings.NewReplacer(
+		`18-75`, `18-74`,
 		`<b>month</b>`, `<b>3 months</b>`,
 		`  <row label="r5">Sightseeing`, `  <row label="r4">Exercise</row>`+"\n"+`  <row label="r5">Sightseeing`,
+		`<radio label="Q4">`, `<radio label="Q4" rowCond="Q3[row]">`,
+		`cond="Q3.r1"`, `cond="Q3.r2"`,
 		`<radio label="Q6">`, `<radio label="Q6" shuffle="rows">`,
 		`<row label="r99" randomize="0">`, `<row label="r99" exclusive="1" randomize="0">`,
 		`<radio label="Q13">`, `<radio label="Q12">
