@@ -190,7 +190,9 @@ func (b *Backend) UpdateFindings(ctx context.Context, auditID string, changes []
 		return nil, cmp.Or[error](err, api.Errorf(api.NotFound, "that audit was cut off, and has no findings"))
 	}
 	s, err := file.Load()
-	if err != nil {
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, api.Errorf(api.NotFound, "that audit's session file is gone")
+	} else if err != nil {
 		return nil, err
 	}
 	changes, refusal := validPrefix(changes, func(id string) bool { _, ok := s.Index(id); return ok })

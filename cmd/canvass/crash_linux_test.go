@@ -309,7 +309,7 @@ func TestReadOnlyDisk(t *testing.T) {
 	term.WaitFor("questions paired")
 	term.Press("5")
 	typeAt(term, "there?", "not ")
-	term.WaitFor("read-only", "draft not written")
+	term.WaitFor("Take care", "draft not written")
 	remount(0)
 	saveByKeys(term)
 	wantText(t, d.read(programName), strings.Replace(tr.new.program, "there?", "not there?", 1))

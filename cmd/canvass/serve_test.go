@@ -138,7 +138,7 @@ func TestPickerAndEditingWhileTheServerIsDown(t *testing.T) {
 	term.Press("ctrl+s")
 	term.WaitFor("enter save")
 	term.Press("enter")
-	term.WaitFor("no answer from")
+	term.WaitFor("Your draft is kept")
 	term.Shot("offline")
 	term.Kill()
 

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -75,8 +76,13 @@ func findProgram(arg string) (string, error) {
 	info, err := os.Stat(arg)
 	if errors.Is(err, fs.ErrNotExist) {
 		return "", fmt.Errorf("%s does not exist", arg)
-	} else if err != nil || !info.IsDir() {
-		return arg, err
+	} else if err != nil {
+		return "", err
+	}
+	if contentType, kind := api.TypeByName(arg); !info.IsDir() && kind != api.TextFile && strings.HasPrefix(contentType, "application/") {
+		return "", fmt.Errorf("%s is not a program; if it is the questionnaire, name it after the program with -q", arg)
+	} else if !info.IsDir() {
+		return arg, nil
 	}
 	path := filepath.Join(arg, local.ProgramName)
 	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {

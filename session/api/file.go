@@ -108,6 +108,7 @@ func EnsureFile(ctx context.Context, files Files, name string, data []byte) (Fil
 	if err != nil {
 		return File{}, err
 	}
+	name = strings.Trim(name, ". ") // a survey has no hidden files
 	digest, ext := Digest(data), path.Ext(name)
 	for n := 1; ; n++ {
 		try := name

@@ -48,9 +48,9 @@ func (s *Store) checkName(name string) error {
 	switch {
 	case name == "" || len(name) > maxNameSize || !utf8.ValidString(name):
 		return api.Invalidf("name", "a file's name must be text of 1 to %d bytes", maxNameSize)
-	case strings.ContainsAny(name, `/\:`) || strings.ContainsFunc(name, unicode.IsControl) || !filepath.IsLocal(name):
+	case strings.ContainsAny(name, `/\`) || strings.ContainsFunc(name, unicode.IsControl) || !filepath.IsLocal(name):
 		return api.Invalidf("name", "%q is not a plain file name", name)
-	case strings.HasPrefix(name, ".") || strings.TrimRight(name, ". ") != name || strings.Contains(name, ".lock"):
+	case strings.HasPrefix(name, ".") || strings.TrimRight(name, ". ") != name || strings.HasSuffix(strings.TrimSuffix(name, ".break"), ".lock"):
 		return api.Invalidf("name", "%q cannot be a survey file: such names are hidden or reserved", name)
 	case strings.EqualFold(name, program) || s.isProgram(name):
 		return api.Errorf(api.Forbidden, "%s is the program, which only Save can write", name)

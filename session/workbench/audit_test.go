@@ -167,3 +167,24 @@ func TestDismissalHoldsUntilTheQuestionChanges(t *testing.T) {
 		t.Errorf("got %+v at %+v", f, p.State().Questionnaire)
 	}
 }
+
+func TestDamagedSessionFileDoesNotBlockTheNextAudit(t *testing.T) {
+	path := writeProgram(t, teaProgram)
+	p := audited(t, path)
+	damaged := p.State().Audit.SessionFile
+	check(t, os.WriteFile(damaged, []byte("{"), 0o644))
+	p.Decide(api.Dismissed, p.finding(t, finding.TextMismatch).ID)
+	if err := p.quit(); err == nil {
+		t.Error("a decision that was not recorded went unreported")
+	}
+
+	p = audited(t, path)
+	id := p.finding(t, finding.MissingOption).ID
+	p.Decide(api.Dismissed, id)
+	_ = p.SendDecisions(t.Context()) // the older one still fails
+	s, err := (&session.File{Path: p.State().Audit.SessionFile}).Load()
+	check(t, err)
+	if i, _ := s.Index(id); s.States[i].Decision != session.Keep || onDisk(t, damaged) != "{" {
+		t.Errorf("the new decision is %q, and the damaged file holds %q", s.States[i].Decision, onDisk(t, damaged))
+	}
+}

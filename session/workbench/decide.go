@@ -1,6 +1,7 @@
 package workbench
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -89,48 +90,56 @@ func (w *Workbench) resumeDecisions() {
 
 // SendDecisions records the decisions made so far. Those that it cannot record
 // are kept beside the draft, and sent later.
-func (w *Workbench) SendDecisions(ctx context.Context) error {
+func (w *Workbench) SendDecisions(ctx context.Context) (err error) {
 	q := &w.decisions
 	q.sending.Lock()
 	defer q.sending.Unlock()
+	stuck := map[string]bool{} // one audit's trouble does not hold up another's decisions
 	for {
-		w.mu.Lock()
-		owed := q.queue
-		w.mu.Unlock()
-		if len(owed) == 0 {
-			return w.keepOwed(nil)
+		owed := w.owed()
+		i := slices.IndexFunc(owed, func(d decision) bool { return !stuck[d.AuditID] })
+		if i < 0 {
+			break
 		}
-		batch := owed
-		if i := slices.IndexFunc(owed, func(d decision) bool { return d.AuditID != owed[0].AuditID }); i > 0 {
-			batch = owed[:i]
-		}
-		if err := w.send(ctx, batch); err != nil {
-			w.mu.Lock()
-			owed = q.queue
-			w.mu.Unlock()
-			if keepErr := w.keepOwed(owed); keepErr != nil {
-				return fmt.Errorf("%w, and it cannot be kept for later: %v", keepErr, err) //nolint:errorlint // a caller must not take this for Offline
-			}
-			return err
+		if sendErr := w.send(ctx, owed[i].AuditID, owed); sendErr != nil {
+			stuck[owed[i].AuditID], err = true, cmp.Or(err, sendErr)
 		}
 	}
+	if keepErr := w.keepOwed(w.owed()); keepErr != nil {
+		return fmt.Errorf("the decisions cannot be kept for later: %w", keepErr)
+	}
+	return err
 }
 
-// send records decisions on one audit from the head of the queue, and takes out those that are done with.
-func (w *Workbench) send(ctx context.Context, batch []decision) error {
-	changes := make([]api.FindingChange, len(batch))
-	for i, d := range batch {
-		changes[i] = api.FindingChange{ID: d.FindingID, FindingUpdate: d.Update}
+func (w *Workbench) owed() []decision {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.decisions.queue
+}
+
+// send records those of owed that are on one audit, and takes the ones that are
+// done with out of the queue.
+func (w *Workbench) send(ctx context.Context, auditID string, owed []decision) error {
+	var changes []api.FindingChange
+	for _, d := range owed {
+		if d.AuditID == auditID {
+			changes = append(changes, api.FindingChange{ID: d.FindingID, FindingUpdate: d.Update})
+		}
 	}
-	recorded, err := w.backend.UpdateFindings(ctx, batch[0].AuditID, changes)
+	recorded, err := w.backend.UpdateFindings(ctx, auditID, changes)
 	done := len(recorded)
-	if w.observe(err); api.HasCode(err, api.NotFound) || api.HasCode(err, api.InvalidRequest) { //nolint:errcheck // err is used
+	if err = w.observe(err); api.HasCode(err, api.NotFound) || api.HasCode(err, api.InvalidRequest) {
 		w.noticef("A decision was refused: %v", err)
 		done, err = done+1, nil
 	}
 	w.update(func() {
-		w.decisions.queue = w.decisions.queue[min(done, len(batch)):]
-		if c := w.audit; c != nil && c.info.ID == batch[0].AuditID {
+		w.decisions.queue = slices.DeleteFunc(slices.Clone(w.decisions.queue), func(d decision) bool {
+			if d.AuditID == auditID {
+				done--
+			}
+			return d.AuditID == auditID && done >= 0
+		})
+		if c := w.audit; c != nil && c.info.ID == auditID {
 			c.findings, c.shown = withRecorded(c.findings, recorded), nil
 		}
 	})

@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"sync"
 	"time"
 
 	"canvass/session/api"
@@ -29,16 +30,32 @@ const (
 func (w *Workbench) Start(questionnaire string) {
 	w.Go(func(ctx context.Context) {
 		w.readTitle()
-		if questionnaire != "" {
-			w.tell(ctx, "The questionnaire was not set", w.SetQuestionnaire(ctx, questionnaire))
-		}
-		w.Watch()
-		if w.Refresh(ctx) != nil {
-			return // the watch reports it, and tries again
-		}
-		w.checkQuestionnaireFile(ctx)
-		w.tell(ctx, "The audit failed", w.EnsureAudit(ctx))
+		// Watching begins after the first try, or it would show the old questionnaire's audit meanwhile.
+		watch := sync.OnceFunc(w.Watch)
+		w.tell(ctx, "The questionnaire was not set", whenOnline(ctx, func() error {
+			defer watch()
+			if questionnaire == "" {
+				return nil
+			}
+			return w.SetQuestionnaire(ctx, questionnaire)
+		}))
+		w.tell(ctx, "The audit failed", whenOnline(ctx, func() error {
+			if err := w.Refresh(ctx); err != nil {
+				return err
+			}
+			w.checkQuestionnaireFile(ctx)
+			return w.EnsureAudit(ctx)
+		}))
 	})
+}
+
+// whenOnline tries work until the server has answered, or ctx ends.
+func whenOnline(ctx context.Context, work func() error) error {
+	for {
+		if err := work(); !api.HasCode(err, api.Offline) || !pause(ctx, retryInterval) {
+			return err
+		}
+	}
 }
 
 // tell passes on an error from background work, unless the workbench is closing.
@@ -76,8 +93,16 @@ func (w *Workbench) Watch() {
 	})
 }
 
+// refresher makes refreshes take turns, so that an older answer never replaces a newer one.
+type refresher struct {
+	sync.Mutex
+	told string // what the user last heard was wrong with the audit
+}
+
 // Refresh reads the tip, the questionnaire and the audit's decisions again.
 func (w *Workbench) Refresh(ctx context.Context) error {
+	w.refreshing.Lock()
+	defer w.refreshing.Unlock()
 	moves := w.draft.moves.Load()
 	info, err := w.backend.Survey(ctx)
 	if w.observe(err) != nil {
@@ -101,7 +126,17 @@ func (w *Workbench) Refresh(ctx context.Context) error {
 	if info != state.Survey || q != state.Questionnaire {
 		w.update(func() { w.state.Survey, w.state.Questionnaire = info, q })
 	}
-	return w.refreshAudit(ctx)
+	// An audit that cannot be read must not stand in the way of a new one.
+	switch err := w.refreshAudit(ctx); {
+	case err == nil:
+		w.refreshing.told = ""
+	case api.HasCode(err, api.Offline), ctx.Err() != nil:
+		return err
+	case err.Error() != w.refreshing.told:
+		w.refreshing.told = err.Error()
+		w.noticef("The last audit cannot be read: %v", err)
+	}
+	return nil
 }
 
 func (w *Workbench) readTitle() {
@@ -118,11 +153,11 @@ func (w *Workbench) SetQuestionnaire(ctx context.Context, path string) error {
 	if err != nil {
 		return err
 	}
-	q, err := w.backend.UploadQuestionnaire(ctx, filepath.Base(path), data)
-	if w.observe(err) == nil {
-		w.update(func() { w.state.Questionnaire = q })
+	_, err = w.backend.UploadQuestionnaire(ctx, filepath.Base(path), data)
+	if w.observe(err) != nil {
+		return err
 	}
-	return err
+	return w.Refresh(ctx)
 }
 
 // checkQuestionnaireFile says so if the questionnaire's file was edited after

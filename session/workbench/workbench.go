@@ -58,11 +58,12 @@ type Workbench struct {
 	workers sync.WaitGroup
 	changes signal
 
-	draft     draftKeeper
-	saving    sync.Mutex // one Save at a time
-	decisions decisionQueue
-	tests     testbook
-	tracking  signal // the findings' places and standing need working out again
+	draft      draftKeeper
+	saving     sync.Mutex // one Save at a time
+	decisions  decisionQueue
+	refreshing refresher
+	tests      testbook
+	tracking   signal // the findings' places and standing need working out again
 
 	mu      sync.Mutex // guards what follows; never held across I/O
 	state   State
