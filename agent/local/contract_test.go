@@ -13,6 +13,7 @@ import (
 	"canvass/session/api"
 	"canvass/session/api/uimessage"
 	"canvass/survey/audit/pair"
+	"canvass/survey/scenario"
 )
 
 func TestContractSurveys(t *testing.T) {
@@ -210,5 +211,45 @@ func TestContractChat(t *testing.T) {
 		conversations, _ := c.Conversations(c.ctx)
 		named, err := c.Model(c.ctx)
 		c.expect(len(conversations) == 2 && err == nil && named.Name != "", conversations, named, err)
+	})
+}
+
+// ended waits for a run that has just been started, and returns it with its chunks' types.
+func (c contract) ended(kind api.RunKind) func(api.Run, error) (api.Run, map[string]int) {
+	return func(run api.Run, err error) (api.Run, map[string]int) {
+		c.t.Helper()
+		c.ok(err)
+		types := map[string]int{}
+		run, err = api.Await(c.ctx, c, kind, run.WorkflowID, func(chunk api.Chunk) error { types[chunk.Type]++; return nil })
+		c.expect(err == nil && run.Status == api.Completed, run, err)
+		return run, types
+	}
+}
+
+func TestContractScenariosAndRegressions(t *testing.T) {
+	eachBackend(t, func(c contract) {
+		c.refused(api.NoQuestionnaire)(c.StartDiscovery(c.ctx, api.DiscoveryRequest{}))
+		c.setQuestionnaire()
+		_, err := c.Save(c.ctx, api.SaveRequest{Text: studyFile(c.t, "clean.xml"), BaseRevision: 1})
+		c.ok(err)
+		run, types := c.ended(api.DiscoveryRun)(c.StartDiscovery(c.ctx, api.DiscoveryRequest{}))
+		var req api.TestRequest
+		c.ok(run.DecodeResult(&req))
+		c.expect(len(req.Scenarios) > 1 && types[api.ScenarioFound] == len(req.Scenarios), types)
+
+		req.ScenarioIDs = []string{"unknown"}
+		c.refused(api.InvalidRequest)(c.StartTest(c.ctx, req))
+		req.ScenarioIDs = []string{req.Scenarios[0].ID}
+		run, types = c.ended(api.TestRun)(c.StartTest(c.ctx, req))
+		var results api.TestResults
+		c.ok(run.DecodeResult(&results))
+		c.expect(len(results.Results) == 1 && results.Results[0].Outcome == scenario.Passed && types[api.ScenarioObserved] > 0, results, types)
+
+		edges, err := c.Regressions(c.ctx)
+		c.expect(err == nil && len(edges) > 1, edges, err)
+		c.ok(c.DeleteRegression(c.ctx, edges[len(edges)-1].ID))
+		c.refused(api.NotFound)(nil, c.DeleteRegression(c.ctx, edges[len(edges)-1].ID))
+		_, types = c.ended(api.RegressionRun)(c.StartRegressions(c.ctx, api.RegressionRequest{}))
+		c.expect(types[api.RegressionResult] == len(edges)-1, types, len(edges))
 	})
 }
