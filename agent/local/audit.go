@@ -2,6 +2,9 @@ package local
 
 import (
 	"context"
+	"runtime"
+
+	"golang.org/x/sync/semaphore"
 
 	"canvass/session/api"
 	"canvass/session/store"
@@ -79,17 +82,32 @@ func (b *Backend) check(ctx context.Context, text string, q api.Questionnaire, a
 			return finding.Report{}, err
 		}
 	}
+	report, err := b.runRules(ctx, &in, text, emit)
+	if err != nil || !ai {
+		return report, err
+	}
+	return b.extendByModel(ctx, in, q, report, emit)
+}
+
+// runRules completes in with the program, and audits it when a core is free.
+// More audits at once would end no sooner, and each holds a whole program's model.
+func (b *Backend) runRules(ctx context.Context, in *audit.Input, text string, emit func(finding.Finding)) (_ finding.Report, err error) {
+	if err := b.opts.cores.Acquire(ctx, 1); err != nil {
+		return finding.Report{}, err
+	}
+	defer b.opts.cores.Release(1)
 	if in.Program, err = readProgram(text); err != nil {
 		return finding.Report{}, err
 	}
 	if in.Engine, err = api.EngineOptions(ctx, b, text); err != nil {
 		return finding.Report{}, err
 	}
-	report, err := audit.Run(ctx, in, emit)
-	if err != nil || !ai {
-		return report, err
-	}
-	return b.extendByModel(ctx, in, q, report, emit)
+	return audit.Run(ctx, *in, emit)
+}
+
+// newCores counts at least two, so that one long audit never holds up all others.
+func newCores() *semaphore.Weighted {
+	return semaphore.NewWeighted(int64(max(runtime.GOMAXPROCS(0), 2)))
 }
 
 // readProgram reads a program, which fails only past a limit.

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/google/uuid"
+	"golang.org/x/sync/semaphore"
 
 	"canvass/agent/model"
 	"canvass/session/api"
@@ -42,6 +43,8 @@ type Options struct {
 	ModelCache string
 	// Upstream has the links to platforms, and their accounts.
 	Upstream Upstream
+
+	cores *semaphore.Weighted // shared by the backends of a Catalog
 }
 
 // Backend serves the survey of one program file.
@@ -69,6 +72,7 @@ func Open(path string, opts Options) (*Backend, error) {
 		return nil, err
 	}
 	opts.ID = cmp.Or(opts.ID, surveyID(s.Program()))
+	opts.cores = cmp.Or(opts.cores, newCores())
 	b := &Backend{opts: opts, store: s}
 	b.life, b.end = context.WithCancel(context.Background())
 	b.chats = b.newChats()

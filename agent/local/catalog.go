@@ -49,6 +49,7 @@ func OpenCatalog(dir string, opts Options) (*Catalog, error) {
 	if _, err := os.ReadDir(dir); err != nil {
 		return nil, err
 	}
+	opts.cores = newCores()
 	return &Catalog{dir: dir, opts: opts, open: map[string]*Backend{}}, nil
 }
 

@@ -239,11 +239,11 @@ func TestContractScenariosAndRegressions(t *testing.T) {
 
 		req.ScenarioIDs = []string{"unknown"}
 		c.refused(api.InvalidRequest)(c.StartTest(c.ctx, req))
-		req.ScenarioIDs = []string{req.Scenarios[0].ID}
+		req.ScenarioIDs = nil
 		run, types = c.ended(api.TestRun)(c.StartTest(c.ctx, req))
 		var results api.TestResults
 		c.ok(run.DecodeResult(&results))
-		c.expect(len(results.Results) == 1 && results.Results[0].Outcome == scenario.Passed && types[api.ScenarioObserved] > 0, results, types)
+		c.expect(len(results.Results) == len(req.Scenarios) && results.Results[0].Outcome == scenario.Passed && types[api.ScenarioObserved] > 0, results, types)
 
 		edges, err := c.Regressions(c.ctx)
 		c.expect(err == nil && len(edges) > 1, edges, err)

@@ -3,34 +3,16 @@ package main
 import (
 	"context"
 	"fmt"
-	"io"
-	"os"
 	"path/filepath"
 
+	"canvass/session/workbench"
 	"canvass/survey"
 	"canvass/survey/questionnaire"
 )
 
-// maxInputBytes is the largest file that a command takes as an argument.
-const maxInputBytes = questionnaire.MaxSize
-
-// readInput reads a file that the user named.
-func readInput(path string) ([]byte, error) {
-	f, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer f.Close()
-	data, err := io.ReadAll(io.LimitReader(f, maxInputBytes+1))
-	if len(data) > maxInputBytes {
-		return nil, fmt.Errorf("%s is larger than %d MB, which is the limit", path, maxInputBytes>>20)
-	}
-	return data, err
-}
-
 // readQuestionnaire reads the questionnaire in a file.
 func (a *app) readQuestionnaire(ctx context.Context, path string) (*survey.Survey, error) {
-	data, err := readInput(path)
+	data, err := workbench.ReadFile(path)
 	if err != nil {
 		return nil, err
 	}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"canvass/session/workbench"
 	"canvass/survey"
 	"canvass/survey/outline"
 	"canvass/survey/program"
@@ -45,7 +46,7 @@ func (a *app) readEither(ctx context.Context, path string) (*survey.Survey, erro
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
 		path = filepath.Join(path, "survey.xml")
 	}
-	data, err := readInput(path)
+	data, err := workbench.ReadFile(path)
 	if err != nil {
 		return nil, err
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"canvass/agent/modelaudit"
+	"canvass/session/workbench"
 	"canvass/survey/questionnaire"
 	"canvass/survey/scenario"
 )
@@ -45,7 +46,7 @@ func (a *app) scenarios(ctx context.Context, o scenariosOptions) (err error) {
 			return err
 		}
 	}
-	if planner.Data, err = readInput(o.questionnaire); err != nil {
+	if planner.Data, err = workbench.ReadFile(o.questionnaire); err != nil {
 		return err
 	}
 	read, err := questionnaire.Read(ctx, planner.Name, planner.Data, planner.Reading)

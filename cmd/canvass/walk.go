@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"canvass/session/api"
+	"canvass/session/workbench"
 	"canvass/survey"
 	"canvass/survey/interview"
 )
@@ -92,7 +93,7 @@ func (a *app) readAnswers(p *interview.Program, path string) (map[string]survey.
 	if path == "-" {
 		data, err = io.ReadAll(io.LimitReader(a.stdin, api.MaxFileSize))
 	} else if path != "" {
-		data, err = readInput(path)
+		data, err = workbench.ReadFile(path)
 	}
 	if err != nil {
 		return nil, err

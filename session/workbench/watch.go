@@ -180,7 +180,7 @@ func QuestionnaireNotice(ctx context.Context, files api.Files, q api.Questionnai
 	return fmt.Sprintf("%s has changed since it was set as the questionnaire, and revision %d is still in use. Set it again, with -q or in Files.", f.Name, q.Revision)
 }
 
-// ReadFile reads a questionnaire or an attachment that the user named. It
+// ReadFile reads a file that the user named, such as a questionnaire. It
 // refuses one past the limit without reading it.
 func ReadFile(path string) ([]byte, error) {
 	f, err := os.Open(path)
@@ -197,7 +197,7 @@ func ReadFile(path string) ([]byte, error) {
 		data, err = io.ReadAll(io.LimitReader(f, api.MaxFileSize+1)) // a pipe has no size
 	}
 	if max(info.Size(), int64(len(data))) > api.MaxFileSize {
-		err = api.Errorf(api.PayloadTooLarge, "%s is over the limit of %d MB for a questionnaire or attachment", path, api.MaxFileSize>>20)
+		err = api.Errorf(api.PayloadTooLarge, "%s is over the limit of %d MB for a file", path, api.MaxFileSize>>20)
 	}
 	return data, err
 }

@@ -41,22 +41,21 @@ func (b *backend) UpdateSurvey(ctx context.Context, patch api.SurveyPatch) (api.
 }
 
 func (b *backend) Tip(ctx context.Context) (api.Content, error) {
-	return content(call[api.Content](ctx, b.request(api.RouteTip)))
+	return b.request(api.RouteTip).content(ctx)
 }
 
 func (b *backend) Pull(ctx context.Context) (api.Content, error) {
-	return content(call[api.Content](ctx, b.request(api.RoutePull)))
+	return b.request(api.RoutePull).content(ctx)
 }
 
 func (b *backend) Revision(ctx context.Context, n int) (api.Content, error) {
-	return content(call[api.Content](ctx, b.request(api.RouteRevision, strconv.Itoa(n))))
+	return b.request(api.RouteRevision, strconv.Itoa(n)).content(ctx)
 }
 
 // content digests the text itself: drafts are keyed by that, and a server may omit it.
-func content(c api.Content, err error) (api.Content, error) {
-	if err == nil {
-		c.SHA256 = api.DigestText(c.Text)
-	}
+func (r request) content(ctx context.Context) (api.Content, error) {
+	c, err := call[api.Content](ctx, r)
+	c.SHA256 = api.DigestText(c.Text)
 	return c, err
 }
 
@@ -72,7 +71,7 @@ func (b *backend) Save(ctx context.Context, req api.SaveRequest) (api.Saved, err
 	if saved.Text == "" {
 		saved.Text = req.Text // a server need not send it back
 	}
-	saved.Content, err = content(saved.Content, err)
+	saved.SHA256 = api.DigestText(saved.Text)
 	return saved, err
 }
 
