@@ -2,14 +2,11 @@ package workbench
 
 import (
 	"context"
-	"slices"
-	"strings"
 
 	"canvass/session/api"
 	"canvass/survey"
 	"canvass/survey/audit/uses"
 	"canvass/survey/program"
-	"canvass/survey/sheet"
 )
 
 // Links is how one label of the buffer is tied to the others.
@@ -32,12 +29,12 @@ func (w *Workbench) Links(ctx context.Context, line int, word string) (Links, er
 			return Links{}, nil
 		}
 	}
-	quotas, _ := w.Quotas(ctx) // the program's own links are worth showing without them
+	files, _ := api.EngineOptions(ctx, w.backend, model.Source) // the program's own links are worth showing without the quotas
 	label := node.Head().Label
 	if label == "" {
 		return Links{Label: "this element", Reads: index.Sources(node)}, nil
 	}
-	return Links{Label: label, ReadBy: index.Dependents(label, quotas), Reads: index.Sources(node)}, nil
+	return Links{Label: label, ReadBy: index.Dependents(label, files.Quotas), Reads: index.Sources(node)}, nil
 }
 
 // nodeAt returns the innermost node at a line; of a loop's copies, the first.
@@ -49,18 +46,4 @@ func nodeAt(model *survey.Survey, line int) (found survey.Node) {
 		}
 	}
 	return found
-}
-
-// Quotas reads the survey's quota workbook, and returns nil if it has none.
-func (w *Workbench) Quotas(ctx context.Context) ([]sheet.Sheet, error) {
-	files, err := w.backend.Files(ctx)
-	i := slices.IndexFunc(files, func(f api.File) bool { return strings.EqualFold(f.Name, "quota.xls") })
-	if w.observe(err) != nil || i < 0 {
-		return nil, err
-	}
-	data, err := w.backend.FileContent(ctx, files[i].ID)
-	if w.observe(err) != nil {
-		return nil, err
-	}
-	return sheet.Read(files[i].Name, data)
 }

@@ -65,3 +65,37 @@ func (w *Workbench) CorrectPairing(ctx context.Context, p Pairing, spec *survey.
 	_, err = w.RunAudit(ctx, AuditOptions{})
 	return err
 }
+
+// Paired is one line of a Pairing, for showing.
+type Paired struct {
+	Label     string   `json:"label"`
+	Wording   string   `json:"wording"`
+	Program   []string `json:"program"`
+	Doubt     string   `json:"doubt,omitempty"`
+	Corrected bool     `json:"corrected,omitempty"`
+}
+
+// Describe says how one of the questionnaire's questions is paired.
+func (p Pairing) Describe(spec *survey.Question) Paired {
+	row := Paired{Label: spec.Label, Wording: spec.Text.Plain, Program: []string{}, Corrected: p.Corrected(spec)}
+	for _, paired := range p.Of(spec) {
+		row.Program, row.Doubt = append(row.Program, paired.Program.Label), paired.Doubt
+	}
+	return row
+}
+
+// Counterpart names the program's side in a few words.
+func (p Paired) Counterpart() string {
+	text := "not programmed"
+	if n := len(p.Program); n > 1 {
+		text = p.Program[0] + " to " + p.Program[n-1]
+	} else if n == 1 {
+		text = p.Program[0]
+	}
+	if p.Corrected {
+		return text + " (corrected)"
+	} else if p.Doubt != "" {
+		return text + " (in doubt)"
+	}
+	return text
+}

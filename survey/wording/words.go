@@ -220,3 +220,11 @@ func Label(label string) string {
 	}
 	return folded.String()
 }
+
+// Literal returns a text's words with those in brackets and its signs of
+// comparison spelled out, for text whose placeholders matter in themselves.
+func Literal(text string) []string {
+	return Words(strings.NewReplacer(
+		"[", " ", "]", " ", "{", " ", "}", " ", "^", " ", "<", " lt ", ">", " gt ", "!=", " ne ", "≠", " ne ", "=", " eq ",
+	).Replace(text))
+}
