@@ -23,6 +23,7 @@ func (f *frame) furnish(o Options) {
 		f.bench.saveActions,
 		f.bench.historyActions,
 		f.bench.pullActions,
+		f.bench.roundActions(o.Folder),
 	)
 
 	if f.open(pane.Audit); !o.OnAudit {

@@ -74,8 +74,8 @@ func byWhom(actor string, at time.Time) string {
 	return facts(actor, when(!at.IsZero(), at.Local().Format("2 Jan 2006 15:04")))
 }
 
-// markWords returns two foreign texts, safe and with the words that differ styled.
-func markWords(t *kit.Theme, before, after string) (old, changed string) {
+// MarkWords returns two foreign texts, safe and with the words that differ styled.
+func MarkWords(t *kit.Theme, before, after string) (old, changed string) {
 	before, after = kit.Clean(shorten(before)), kit.Clean(shorten(after))
 	var a, b strings.Builder
 	atA, atB := 0, 0
@@ -117,7 +117,7 @@ func patchRows(t *kit.Theme, before, after string, width int) []string {
 	}
 	before, after = flush(old), flush(changed)
 	if before != "" && after != "" {
-		before, after = markWords(t, before, after)
+		before, after = MarkWords(t, before, after)
 	} else {
 		before, after = kit.Clean(before), kit.Clean(after)
 	}

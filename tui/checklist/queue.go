@@ -164,14 +164,14 @@ func (q *queue) values(i, width int) []string {
 		styled := kit.Clean(shorten(value))
 		if c.Role != session.Proposed {
 			if len(proposals) == 1 && proposals[0].Value != "null" {
-				styled, _ = markWords(t, value, session.Display(orEdit(st, proposals[0])))
+				styled, _ = MarkWords(t, value, session.Display(orEdit(st, proposals[0])))
 			}
 			left = append(left, q.candidate(c, heading, styled, column)...)
 			continue
 		}
 		value = session.Display(orEdit(st, c))
 		if styled = kit.Clean(shorten(value)); len(currents) == 1 && orEdit(st, c) != "null" {
-			_, styled = markWords(t, session.Display(currents[0].Value), value)
+			_, styled = MarkWords(t, session.Display(currents[0].Value), value)
 		}
 		if len(proposals) > 1 {
 			heading = fmt.Sprint(heading, " ", 1+slices.Index(proposals, c))
