@@ -126,6 +126,13 @@ func TestDifferencesThatAreNotFaults(t *testing.T) {
 			"Q1. Which teas do you like? [MULTI-SELECT; EXACTLY 2]|" + teas,
 			`<checkbox label="Q1" atleast="2" atmost="2"><title>Which teas do you like?</title>` + teaRows + "</checkbox>",
 		},
+		"lettered options":        {pickTea, radio("", title+strings.NewReplacer("Green", "a) Green", "Black", "ii. Black").Replace(teaRows))},
+		"wording from a resource": {age, `<res label="age">How old are you?</res>` + strings.Replace(agePage, "How old are you?", "${res.age}", 1)},
+		"a loop names this tea": {
+			"Q1. Why do you like this tea so much? [OPEN END]",
+			`<loop label="l" vars="tea"><block label="b"><text label="Q1_[loopvar: label]"><title>Why do you like [loopvar: tea] so much?</title></text></block>` +
+				`<looprow label="1"><loopvar name="tea">green tea</loopvar></looprow><looprow label="2"><loopvar name="tea">oolong</loopvar></looprow></loop>`,
+		},
 		"shuffled block": {pickTea + age, `<block label="b" randomizeChildren="1">` + agePage + teaPage + "</block>"},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -172,6 +179,10 @@ func TestFaults(t *testing.T) {
 		"once for a loop": {
 			study{grid, loop(`<radio label="Q1_[loopvar: label]"><title>How good is [loopvar: tea]?</title>`+strings.Replace(scaleRows, "Fair", "Fare", 1)+"</radio>", "Green", "Black", "Oolong")},
 			"option_text_mismatch/Q1_1/r2", `<row label="r2">Fair</row>`,
+		},
+		"an item misspelt in a loop": {
+			study{grid, loop(`<radio label="Q1_[loopvar: label]"><title>How good is [loopvar: tea]?</title>`+scaleRows+"</radio>", "Green", "Black", "Oolang")},
+			"option_text_mismatch/Q1_3/3", "",
 		},
 		"an item left out of a loop": {
 			study{grid, loop(`<radio label="Q1_[loopvar: label]"><title>How good is [loopvar: tea]?</title>`+scaleRows+"</radio>", "Green", "Oolong")},

@@ -26,7 +26,13 @@ func (l lists) paired(yield func(spec, cell *survey.Cell) bool) {
 // sameText also allows a picture in place of words, and the caption of a
 // scale's end to stand somewhere else.
 func (l lists) sameText(spec, cell *survey.Cell) bool {
-	if pair.SameOption(spec, cell) || spec.Text.Plain == "" {
+	if spec.Text.Plain == cell.Text.Plain || spec.Text.Plain == "" {
+		return true
+	}
+	if isPiped(cell.Text) && !isPiped(spec.Text) {
+		l.unchecked(l.have.Label, spec.Text.Plain, "the program pipes in the words of this option")
+	}
+	if pair.SameOption(spec, cell) {
 		return true
 	}
 	if cell.Text.Plain == "" && (cell.Text.HTML != "" || !isPicked(l.have.Type)) {
@@ -34,6 +40,9 @@ func (l lists) sameText(spec, cell *survey.Cell) bool {
 		return true
 	}
 	want, have := wording.Words(spec.Text.Plain), wording.Words(cell.Text.Plain)
+	if right := cell.Origin.Element.Get("rightLegend"); right != "" && wording.Same(want, slices.Concat(have, wording.Words(right))) {
+		return true // the two ends of a scale between opposites
+	}
 	if caption := captionOf(have, want); caption != nil {
 		return len(l.specs.Cells) > 4 && !mentions(strings.Join(caption, " "), "+", "more", "less", "over", "under", "fewer") ||
 			strings.Contains(wording.Key(wording.Words(l.want.Text.Plain))+l.aroundSpec(), wording.Key(caption))
@@ -44,6 +53,9 @@ func (l lists) sameText(spec, cell *survey.Cell) bool {
 	// A unit beside a box may be set as the box's own caption.
 	return !isPicked(l.have.Type) && wording.Same(withoutSigns(want), withoutSigns(have))
 }
+
+// isPiped reports whether some wording is nothing but a pipe or a placeholder.
+func isPiped(t survey.Text) bool { return slices.Equal(wording.Words(t.Plain), []string{wording.Pipe}) }
 
 // captionOf returns the words that one text has beside the other's bare number.
 func captionOf(words, number []string) []string {

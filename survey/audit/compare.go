@@ -50,6 +50,7 @@ func (a *auditor) compareQuestions() {
 func (c *comparison) run() {
 	before := len(c.pending)
 	c.checkWording()
+	c.checkItemName()
 	retyped := c.checkType()
 	if !retyped || isPicked(c.want.Type) == isPicked(c.have.Type) {
 		c.checkLists(retyped)

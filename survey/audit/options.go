@@ -66,7 +66,7 @@ func isCatchAll(cell *survey.Cell) bool {
 // in common it says so once, and returns false.
 func (l lists) checkMembers() bool {
 	if slices.ContainsFunc(l.specs.Cells, func(s *survey.Cell) bool {
-		return l.Other(s) == nil && slices.Equal(wording.Words(s.Text.Plain), []string{wording.Pipe})
+		return l.Other(s) == nil && isPiped(s.Text)
 	}) {
 		l.unchecked(l.have.Label, l.want.Text.Plain, "the questionnaire does not spell out this list")
 		return false
@@ -76,20 +76,10 @@ func (l lists) checkMembers() bool {
 		return false
 	}
 	missing := slices.DeleteFunc(slices.Clone(l.specs.Cells), func(s *survey.Cell) bool {
-		return isShown(l.Other(s)) || l.isCited(s) && isCatchAll(s) || l.isSplit()
+		return isShown(l.Other(s)) || l.isCited(s) && isCatchAll(s) || l.isSplit() || l.isHeading(s)
 	})
 	extra := slices.DeleteFunc(slices.Clone(l.cells.Cells), func(cell *survey.Cell) bool { return l.Other(cell) != nil || !isShown(cell) })
-	same := 0
-	for _, s := range l.specs.Cells {
-		if cell := l.Other(s); cell != nil && l.sameText(s, cell) {
-			same++
-		}
-	}
-	if differ := len(l.specs.Cells) - same + len(extra); differ > 3 && 2*same < len(l.specs.Cells) && !l.isSplit() {
-		f := l.fault(finding.OptionTextMismatch, fmt.Sprintf("The %ss are not the questionnaire's: %d of its %d match, among %d programmed.",
-			l.noun(), same, len(l.specs.Cells), len(l.cells.Cells)))
-		f.subject = l.axes.Program.String()
-		l.found(f)
+	if l.reportOtherList(len(missing), len(extra)) {
 		return false
 	}
 	if len(l.specs.Cells) == 1 && len(missing) == 0 && len(extra) > 2 {
@@ -103,6 +93,34 @@ func (l lists) checkMembers() bool {
 		l.reportExtra(cell)
 	}
 	return true
+}
+
+// reportOtherList says once that most of the options differ, if they do.
+func (l lists) reportOtherList(missing, extra int) bool {
+	const fewMissing = 8
+	alike := 0
+	for spec, cell := range l.paired {
+		if l.sameText(spec, cell) || wording.SetOf(wording.Words(spec.Text.Plain)).Similarity(wording.SetOf(wording.Words(cell.Text.Plain))) >= 0.6 {
+			alike++
+		} else {
+			missing, extra = missing+1, extra+1
+		}
+	}
+	if 2*alike >= len(l.specs.Cells) || missing+extra <= 4 || extra == 0 && missing <= fewMissing || l.isSplit() {
+		return false
+	}
+	f := l.fault(finding.OptionTextMismatch, fmt.Sprintf("The %ss are not the questionnaire's: %d of its %d match, among %d programmed.",
+		l.noun(), alike, len(l.specs.Cells), len(l.cells.Cells)))
+	if f.subject = l.axes.Program.String(); extra == 0 {
+		f.code = finding.MissingOption
+	}
+	l.found(f)
+	return true
+}
+
+// isHeading reports whether a line of the questionnaire's list is programmed as a group's heading.
+func (c *comparison) isHeading(spec *survey.Cell) bool {
+	return slices.ContainsFunc(c.have.Groups, func(group *survey.Cell) bool { return pair.SameOption(spec, group) })
 }
 
 // isSplit reports whether the list's rows are spread over several questions.
@@ -216,7 +234,7 @@ func (l lists) writeCell(spec, before, after *survey.Cell) string {
 }
 
 func (l lists) reportExtra(cell *survey.Cell) {
-	if wording.Key(wording.Words(cell.Text.Plain)) == wording.Pipe && l.cells.Mask != nil || l.isCited(l.specs.Cells[0]) && isCatchAll(cell) && !cell.Exclusive {
+	if isPiped(cell.Text) && l.cells.Mask != nil || l.isCited(l.specs.Cells[0]) && isCatchAll(cell) && !cell.Exclusive {
 		return // what was typed under "Other" is carried forward
 	}
 	f := l.extraFault(cell, l.noun())

@@ -2,12 +2,14 @@ package audit
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
 	"canvass/survey"
 	"canvass/survey/audit/pair"
 	"canvass/survey/finding"
+	"canvass/survey/markup"
 	"canvass/survey/wording"
 )
 
@@ -16,6 +18,9 @@ import (
 func (c *comparison) checkWording() {
 	defer c.checkHint()
 	want, have := pair.Title(c.want), pair.Title(c.have)
+	if isPiped(c.have.Text) && !isPiped(c.want.Text) {
+		c.unchecked(c.have.Label, c.want.Text.Plain, "the program pipes in the wording of this question")
+	}
 	if want == "" || wording.Same(wording.Words(want), wording.Words(have)) {
 		return
 	}
@@ -99,7 +104,10 @@ func ownSentences(title, other, around string) (before, kept, after string) {
 // elsewhere, where no punctuation marks them off as a sentence.
 func (c *comparison) excused(change wording.Change, have, want []string, haveAround, wantAround string) bool {
 	added, dropped := have[change.A:change.AEnd], want[change.B:change.BEnd]
-	if c.Item != nil && slices.Equal(added, wording.Words(c.Item.Text.Plain)) {
+	// The questionnaire may call the item "this brand"; a small word may come along with its name.
+	if len(added) > 0 && len(dropped) < 4 && slices.ContainsFunc(c.itemWords(), func(item []string) bool {
+		return wording.Index(item, added) >= 0 && len(item)-len(added) < 2
+	}) {
 		return true
 	}
 	if len(added) > 0 && len(dropped) > 0 {
@@ -112,6 +120,41 @@ func (c *comparison) excused(change wording.Change, have, want []string, haveAro
 	atEnd := change.A == 0 || change.AEnd == len(have)
 	return slices.Equal(words, []string{wording.Pipe}) ||
 		atEnd && len(words) > 1 && (wording.IsStockHint(words) || strings.Contains(around, wording.Key(words)))
+}
+
+// itemWords returns the names of what this pass of a loop or part of a grid is about.
+func (c *comparison) itemWords() [][]string {
+	var names [][]string
+	if c.Item != nil {
+		names = append(names, wording.Words(c.Item.Text.Plain))
+	}
+	for _, b := range c.program.blocks(c.have) {
+		if b.Pass != nil {
+			for _, name := range slices.Sorted(maps.Keys(b.Pass.Vars)) {
+				names = append(names, wording.Words(markup.Plain(b.Pass.Vars[name])))
+			}
+		}
+	}
+	return names
+}
+
+// checkItemName compares the words that a loop shows for its item. Other words
+// altogether may be a paraphrase, but nearly the same ones are a slip.
+func (c *comparison) checkItemName() {
+	names := c.itemWords()
+	if c.Item == nil || len(names) < 2 || wording.Index(wording.Words(c.have.Text.Plain), names[0]) >= 0 || slices.ContainsFunc(names[1:], func(name []string) bool {
+		return wording.Index(name, names[0]) >= 0 || !wording.IsNumber(wording.Key(name)) && wording.Index(names[0], name) >= 0
+	}) {
+		return
+	}
+	for _, name := range names[1:] {
+		if wording.Spelling(name).Similarity(wording.Spelling(names[0])) >= 0.5 {
+			c.found(c.cellFault(finding.OptionTextMismatch, c.Item, nil,
+				fmt.Sprintf("The loop shows %s; the questionnaire has %s.", quoted(strings.Join(name, " ")), quoted(c.Item.Text.Plain))))
+			return
+		}
+	}
+	c.unchecked(c.have.Label, c.Item.Text.Plain, "the loop has other words for this item")
 }
 
 // describe says how some wording differs from the questionnaire's, and whether it is only a typo.

@@ -3,12 +3,22 @@ package pair
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"canvass/survey"
 	"canvass/survey/wording"
 )
 
-func optionWords(c *survey.Cell) []string { return wording.WithoutSpecify(wording.Words(c.Text.Plain)) }
+// optionWords leaves out a letter in front, as in "b) Tea", and a closing "please specify".
+func optionWords(c *survey.Cell) []string {
+	text := c.Text.Plain
+	if first, rest, ok := strings.Cut(text, " "); ok && strings.ContainsAny(first[max(len(first)-1, 0):], ".)") {
+		if letters := strings.Trim(first, "(.)"); letters != "" && (len(letters) == 1 && letters >= "a" || strings.Trim(letters, "ivx") == "") {
+			text = rest
+		}
+	}
+	return wording.WithoutSpecify(wording.Words(text))
+}
 
 // SameOption reports whether two options read the same. A "please specify" or
 // the option's own code beside the words makes no difference.

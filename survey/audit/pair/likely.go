@@ -114,6 +114,9 @@ func weigh(spec, program *entry, inPlace bool) (candidate, bool) {
 		options = text
 	}
 	labelled := spec.label != "" && (spec.label == program.label || spec.label == program.whole)
+	if len(program.set) == 0 && (labelled || inPlace) {
+		text = max(text, 0.4) // its wording is piped in, or stands above it
+	}
 	distinctive := listed && options >= 0.7 && len(spec.options) > 3
 
 	c := candidate{spec: spec, program: program, score: 0.6*text + 0.25*options}

@@ -31,14 +31,19 @@ func readBand(text string) (band, bool) {
 	var numbers []float64
 	var unit []string
 	side, inclusive := 0, true
-	for _, w := range wording.Words(text) {
+	words := wording.Words(text)
+	for i, w := range words {
+		// "Fewer visits were made in 2020" bounds nothing.
+		if (among(belowWords, w) || among(aboveWords, w)) && !slices.ContainsFunc(words[max(i-4, 0):min(i+4, len(words))], wording.IsNumber) {
+			return band{}, false
+		}
 		switch n, err := strconv.Atoi(w); {
 		case err == nil:
 			numbers = append(numbers, float64(n))
 		case wording.IsNumber(w):
 			return band{}, false
 		case among(belowWords, w):
-			side, inclusive = -1, len(numbers) == 1 && endsWith(text, w)
+			side, inclusive = -1, len(numbers) == 1 && !slices.ContainsFunc(words[i:], wording.IsNumber) // "17 or under", not "2 to under 5"
 		case among(aboveWords, w):
 			side, inclusive = 1, len(numbers) > 0
 		case among(upToWords, w):
@@ -70,12 +75,6 @@ func readBand(text string) (band, bool) {
 		b.low, b.high = numbers[0], numbers[0]
 	}
 	return b, b.low <= b.high
-}
-
-// endsWith tells "17 or under" from "2 to under 5".
-func endsWith(text, word string) bool {
-	words := wording.Words(text)
-	return !slices.ContainsFunc(words[slices.Index(words, word):], wording.IsNumber)
 }
 
 // bands reports the first two neighbouring options that overlap or leave a gap.

@@ -36,6 +36,7 @@ func TestQueries(t *testing.T) {
 		bands("17 or under", "18-64", "Over 64"):                           "",
 		bands("Less than 6 months", "6 months to under 2 years", "2 to under 5 years", "5 years or more"): "",
 		bands("Every day", "4–6 days a week", "1–3 days a week", "2–3 times a month"):                     "",
+		bands("Fewer visits were made in 2020", "More visits were made in 2020"):                          "",
 		bands("Up to 10", "11-20", "More than 20"):                                                        "",
 		bands("10-sheet pack", "30-sheet pack"):                                                           "",
 		bands("Unter 18", "18 bis 29", "30 und älter"):                                                    "",
