@@ -49,8 +49,7 @@ func (w *Workbench) AuditInput(ctx context.Context, text string) (in audit.Input
 	if in.Corrections, err = w.backend.Corrections(ctx); w.observe(err) != nil {
 		return in, err
 	}
-	options, err := api.EngineOptions(ctx, w.backend, text)
-	in.Quotas = options.Quotas
+	in.Engine, err = api.EngineOptions(ctx, w.backend, text)
 	return in, w.observe(err)
 }
 

@@ -131,7 +131,7 @@ func (p progress) assess(c *Change) {
 	var labels []string
 	if len(pairs) > 0 {
 		q := pairs[0].Program
-		c.ProgramLabel, c.Line, c.Dependents = q.Label, q.Origin.Line, p.index.Dependents(q.Label, p.Quotas)
+		c.ProgramLabel, c.Line, c.Dependents = q.Label, q.Origin.Line, p.index.Dependents(q.Label, p.Engine.Quotas)
 		labels = p.routingAfter(q)
 	}
 	for _, paired := range pairs {
