@@ -14,7 +14,7 @@ import (
 )
 
 // besideThePeer times a tool on our server and on the peer's, each on its own copy of a queue.
-func besideThePeer(b *testing.B, sizes []int, tool string, arguments func(call int) string) {
+func besideThePeer(b *testing.B, sizes []int, queue func(n int) []byte, tool string, arguments func(call int) string) {
 	b.Helper()
 	for _, n := range sizes {
 		for _, server := range []struct {
@@ -22,7 +22,7 @@ func besideThePeer(b *testing.B, sizes []int, tool string, arguments func(call i
 			command func(testing.TB, string) []string
 		}{{"canvass", ourMCP}, {"peer", peerMCP}} {
 			b.Run(fmt.Sprintf("items=%d/%s", n, server.name), func(b *testing.B) {
-				p := startMCP(b, server.command(b, sessiontest.Write(b, sessiontest.Queue(b, n)))...)
+				p := startMCP(b, server.command(b, sessiontest.Write(b, queue(n)))...)
 				for call := 1; b.Loop(); call++ {
 					if call > n && tool == decideTool {
 						b.Fatal("every item is decided; use a shorter -benchtime")
@@ -48,12 +48,29 @@ func reportServerMemory(b *testing.B, pid int) {
 }
 
 func BenchmarkMCPDecide(b *testing.B) {
-	besideThePeer(b, []int{1000, 10000}, decideTool, func(call int) string { return decision(fmt.Sprintf("q%d", call), "accept") })
+	undecided := func(n int) []byte { return sessiontest.Queue(b, n) }
+	besideThePeer(b, []int{1000, 10000}, undecided, decideTool, func(call int) string { return decision(fmt.Sprintf("q%d", call), "accept") })
 }
 
-// The peer's listing is quadratic, so it would take an hour at 10,000 items.
+// BenchmarkMCPQueue lists a queue whose first half is decided. The peer replays
+// the log for each item, so 10,000 items would take it hours; with an empty log
+// it is quick.
 func BenchmarkMCPQueue(b *testing.B) {
-	besideThePeer(b, []int{1000}, queueTool, func(int) string { return "{}" })
+	halfDecided := func(n int) []byte {
+		changes := make([]session.Change, n/2)
+		for i := range changes {
+			changes[i] = session.Change{Item: fmt.Sprintf("q%d", i+1), Decision: session.Accept, Submit: true}
+		}
+		s, err := session.Parse(sessiontest.Queue(b, n))
+		if err == nil {
+			s, err = s.With(changes...)
+		}
+		if err != nil {
+			b.Fatal(err)
+		}
+		return s.Bytes()
+	}
+	besideThePeer(b, []int{1000}, halfDecided, queueTool, func(int) string { return "{}" })
 }
 
 // BenchmarkSessionChangeToScreen times another writer's decision, from the rename
