@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"canvass/survey"
+	"canvass/survey/audit/uses"
 	"canvass/survey/finding"
 	"canvass/survey/route"
 )
@@ -39,6 +40,16 @@ func (c *checker) terminatesOn(q *survey.Question) []survey.Node {
 	return c.terminates[q]
 }
 
+// usesLibrary reports whether a node's code names something from outside the
+// program, and so may read any answer.
+func (c *checker) usesLibrary(n survey.Node) bool {
+	return slices.ContainsFunc(c.graph.codes[n], func(code *uses.Parsed) bool {
+		return slices.ContainsFunc(code.Uses, func(u uses.Use) bool {
+			return u.Name == "eval" || c.graph.Labelled(u.Name) == nil && len(c.graph.suppliers[u.Name]) == 0 && !c.whole.program.Defines(u.Name)
+		})
+	})
+}
+
 // screens groups the terminates of both sides.
 func (c *checker) screens() []*screen {
 	var screens []*screen
@@ -60,7 +71,7 @@ func (c *checker) screens() []*screen {
 			continue
 		}
 		about := c.graph.own(n).reads.Questions()
-		if q := c.graph.lastAsked(n); c.faulty[n] && q != nil { // it was surely meant for the question before it
+		if q := c.graph.lastAsked(n); (c.faulty[n] || c.usesLibrary(n)) && q != nil { // it may be meant for the question before it
 			about = union(about, []*survey.Question{q})
 		}
 		if len(about) == 0 {
