@@ -78,26 +78,32 @@ func behaviour(tb testing.TB, text string) uint64 {
 	return sum.Sum64()
 }
 
+// checkLogicMutants demands one finding for each mutant that behaves differently,
+// and that its fix brings back the behaviour of the correct program.
+func checkLogicMutants(t *testing.T, spec *survey.Survey, text string) {
+	t.Helper()
+	clean := behaviour(t, text)
+	for _, m := range mutantsOf(readProgram(t, text)) {
+		found := run(t, spec, m.text).Issues
+		_, shared := m.node.(*survey.NamedCondition)
+		switch {
+		case len(found) == 0 && behaviour(t, m.text) != clean:
+			t.Errorf("%s: missed", m.what)
+		case len(found) > 1 && !shared:
+			t.Errorf("%s: one cause, but:%s", m.what, describe(found))
+		case len(found) == 1 && found[0].Fixable && behaviour(t, mend(t, spec, m.text, found)) != clean:
+			t.Errorf("%s: the fix %v leaves another behaviour", m.what, found[0].Patch)
+		}
+	}
+}
+
 func TestSeededLogicFaultsInStudies(t *testing.T) {
 	programs, _ := filepath.Glob(filepath.Join(testenv.Studies(t), "*", "clean.xml"))
 	for _, path := range programs {
 		t.Run(filepath.Base(filepath.Dir(path)), func(t *testing.T) {
 			t.Parallel()
-			names, _ := filepath.Glob(filepath.Join(filepath.Dir(path), "questionnaire.*"))
-			spec, text := readSpec(t, names[0], testenv.Read(t, names[0])), string(testenv.Read(t, path))
-			clean := behaviour(t, text)
-			for _, m := range mutantsOf(readProgram(t, text)) {
-				found := run(t, spec, m.text).Issues
-				_, shared := m.node.(*survey.NamedCondition)
-				switch {
-				case len(found) == 0 && behaviour(t, m.text) != clean:
-					t.Errorf("%s: missed", m.what)
-				case len(found) > 1 && !shared:
-					t.Errorf("%s: one cause, but:%s", m.what, describe(found))
-				case len(found) == 1 && found[0].Fixable && behaviour(t, mend(t, spec, m.text, found)) != clean:
-					t.Errorf("%s: the fix %v leaves another behaviour", m.what, found[0].Patch)
-				}
-			}
+			spec, text := readStudy(t, path)
+			checkLogicMutants(t, spec, text)
 		})
 	}
 }

@@ -198,7 +198,7 @@ func TestLogicThatCannotBeKnownIsUnchecked(t *testing.T) {
 	for name, s := range map[string]study{
 		"an unread base":  drinks("{s4}", "[ASK IF THE MOON IS FULL]", "{p4}", cond("Q3.r1")),
 		"a plug-in":       drinks("{s4}", "[ASK IF Q3=1]", "{after1}", `<logic label="geo" uses="geo.1"/>`, "{p4}", cond("Q3.r1 and geo.near")),
-		"a library": drinks("{s1}", adults, "{after1}", term("screened('age')")),
+		"a library":       drinks("{s1}", adults, "{after1}", term("screened('age')")),
 		"an endless loop": drinks("{after1}", "<exec>|while True:|  pass|</exec>"),
 		"a huge list":     drinks("{after1}", "<exec>x = [0] * 10**10</exec>"),
 		"the host":        drinks("{after1}", "<exec>|import os|p.x = os.getcwd()|</exec>"),
