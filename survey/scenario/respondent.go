@@ -24,14 +24,25 @@ type respondent struct {
 	*Trail
 	*reader
 	known []*expected // the inputs, in order, then the other questions that matter
+	// byWording finds most questions without comparing them with all. It has nil for a wording that two share.
+	byWording map[string]*expected
 }
 
 func newRespondent(t *Trail, texts *reader, inputs []Input) *respondent {
-	r := &respondent{Trail: t, reader: texts}
+	r := &respondent{Trail: t, reader: texts, byWording: make(map[string]*expected, len(inputs))}
 	for _, in := range inputs {
-		r.known = append(r.known, &expected{Input: in, planned: true})
+		r.expect(&expected{Input: in, planned: true})
 	}
 	return r
+}
+
+func (r *respondent) expect(e *expected) {
+	r.known = append(r.known, e)
+	if _, shared := r.byWording[e.Wording]; shared {
+		r.byWording[e.Wording] = nil
+	} else if e.Wording != "" {
+		r.byWording[e.Wording] = e
+	}
 }
 
 // sighting is a question on the page, with what it was taken for, if anything.
@@ -44,18 +55,9 @@ type sighting struct {
 func (r *respondent) recognise() []sighting {
 	var sightings []sighting
 	for _, item := range questionsOf(r.page) {
-		s, best := sighting{item: item}, recognised
-		for _, e := range r.known {
-			if slices.ContainsFunc(sightings, func(o sighting) bool { return o.as == e }) {
-				continue
-			}
-			score := r.likeness(item, e.Question, e.Wording)
-			if e.seen { // it may come again, as a grid shown one row at a time does
-				score -= 0.1
-			}
-			if score > best {
-				s.as, best = e, score
-			}
+		s := sighting{item, r.byWording[item.Text]}
+		if s.as == nil || s.as.seen {
+			s.as = r.likeliest(item, sightings)
 		}
 		sightings = append(sightings, s)
 	}
@@ -65,6 +67,23 @@ func (r *respondent) recognise() []sighting {
 		}
 	}
 	return sightings
+}
+
+func (r *respondent) likeliest(item *survey.Item, taken []sighting) (found *expected) {
+	best := recognised
+	for _, e := range r.known {
+		if slices.ContainsFunc(taken, func(s sighting) bool { return s.as == e }) {
+			continue
+		}
+		score := r.likeness(item, e.Question, e.Wording)
+		if e.seen { // it may come again, as a grid shown one row at a time does
+			score -= 0.1
+		}
+		if score > best {
+			found, best = e, score
+		}
+	}
+	return found
 }
 
 // answerFor returns what to enter for a question, and the first part of its planned answer that it does not show.
