@@ -18,6 +18,7 @@ func (f *frame) furnish(o Options) {
 	f.tabs[pane.Chat] = chatTab(o)
 	f.tabs[pane.Code] = codeTab(o)
 	f.tabs[pane.Files] = filesTab(o)
+	f.tabs[pane.Scenarios], f.tabs[pane.Regressions] = scenarioTabs(o)
 
 	f.sections = append(f.sections,
 		f.bench.saveActions,
