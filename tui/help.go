@@ -87,7 +87,7 @@ func (f *frame) help() pane.Intent {
 	scopes := f.scopes()[:2]
 	return pane.Open{Dialog: &dialog.Text{Heading: "Keys", Wide: true, Body: func(t *kit.Theme, width int) []string {
 		rows := append(kit.Indent("", t.Muted, kit.Wrap(introduction, width)), "")
-		if width < 120 {
+		if width < 106 {
 			return slices.Concat(rows, keyRows(t, scopes[0], width), []string{""}, keyRows(t, scopes[1], width))
 		}
 		half := width/2 - 2

@@ -73,13 +73,13 @@ func advance(s string, width int) (size, cells int) {
 }
 
 // Wrap cuts a line into rows of at most width cells, after a space or a tag
-// where it can. There is always a row, and the last has room for a cursor.
+// where it can. There is always a row.
 func Wrap(line string, width int) []diffview.Range {
 	width = max(width, TabCells)
 	rows := make([]diffview.Range, 0, len(line)/width+1)
 	for at := 0; ; {
-		size, cells := advance(line[at:], width)
-		if at+size == len(line) && cells < width {
+		size := Fit(line[at:], width)
+		if at+size == len(line) {
 			return append(rows, diffview.Range{Start: at, End: len(line)})
 		}
 		for cut := size; cut > size*2/3; cut-- {

@@ -120,7 +120,10 @@ func presenceOf(since diffview.Diff, f finding.Finding) presence {
 // around returns the lines of an edit, with the hunks that touch them, as they
 // were and as they are.
 func around(since diffview.Diff, e finding.Edit) (before, after string) {
-	first, end := since.Old.LineAt(e.Start), min(since.Old.LineAt(e.Start+len(e.Old))+1, since.Old.Lines())
+	// Lines that were added or removed show below any that they begin like.
+	reach := e.Start + len(e.Old)
+	reach += diffview.NewText(e.Old + e.New).SameUpTo(diffview.NewText(since.Old.Slice(reach, reach+len(e.Old)+len(e.New))))
+	first, end := since.Old.LineAt(e.Start), min(since.Old.LineAt(reach)+1, since.Old.Lines())
 	i, _ := slices.BinarySearchFunc(since.Hunks, first, func(h diffview.Hunk, line int) int { return h.OldEnd - line })
 	j := i
 	for j < len(since.Hunks) && since.Hunks[j].OldStart <= end {

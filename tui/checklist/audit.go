@@ -39,8 +39,14 @@ type audit struct {
 func (a *audit) update(msg tea.Msg) (pane.Intent, bool) {
 	switch msg := msg.(type) {
 	case pane.Started, pane.Changed:
+		empty := len(a.shown.Findings) == 0
 		changed := a.read()
-		return a.record.follow(a.shown.SessionFile), changed
+		intents := pane.Batch{a.record.follow(a.shown.SessionFile)}
+		// Code opens on the first finding, unless it has hunks to show.
+		if empty && a.pane.Focused && len(a.bench.Document().Snapshot().Hunks) == 0 && len(a.shown.Findings) > 0 {
+			intents = append(intents, a.visit(0))
+		}
+		return intents, changed
 	case runEnded:
 		a.stop = nil
 		return msg.intent, a.read()
@@ -247,7 +253,7 @@ func (a *audit) caveat() []string {
 
 func (a *audit) visit(i int) pane.Intent {
 	if f, _, _ := a.at(i); f != nil && f.Line > 0 {
-		return pane.ShowLine{Line: f.Line, EndLine: f.Line + max(f.EndLine-f.StartLine, 0), Column: f.StartColumn, Peek: true}
+		return locate(a.bench, f.ID, true)
 	}
 	return nil
 }

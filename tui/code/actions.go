@@ -19,7 +19,11 @@ func (p *Pane) Actions() []pane.Action {
 		pane.When(!p.Typing(), p.readingActions()...),
 		pane.When(!searching, p.motions()...),
 	)
+	selecting := p.cursor.anchor != draw.None && !p.Typing()
 	for i, a := range actions {
+		if selecting != slices.Contains([]string{"copy", "cut", "deselect"}, a.Hint) && !p.Typing() {
+			actions[i].Hint = "" // a selection has its own next steps
+		}
 		actions[i].Run = func() pane.Intent {
 			defer p.follow()
 			return a.Run()
@@ -95,13 +99,13 @@ func (p *Pane) steppingActions() []pane.Action {
 
 // programActions change the buffer, or take it to be the survey's program.
 func (p *Pane) programActions() []pane.Action {
-	selecting, noQuery := p.cursor.anchor != draw.None, p.noQuery()
+	noQuery := p.noQuery()
 	noMarkers := pane.Unless(p.hasMarkers(), "No line has a finding or an error.")
 	return []pane.Action{
 		{Keys: pane.Keys("i"), Hint: "type", Help: "Type at the cursor", Run: pane.Do(p.startTyping)},
 		{Keys: pane.Keys("u"), Hint: "undo", Help: "Undo", Run: p.travel(p.doc.Undo, "There is nothing to undo.")},
 		{Keys: pane.Keys("ctrl+r"), Help: "Redo", Run: p.travel(p.doc.Redo, "There is nothing to redo.")},
-		{Keys: pane.Keys("x"), Hint: hintIf(selecting, "cut"), Help: "Cut the selection or line", Run: p.cut},
+		{Keys: pane.Keys("x"), Hint: "cut", Help: "Cut the selection or line", Run: p.cut},
 		{Keys: pane.Keys("p"), Help: "Paste what was copied here", Disabled: p.nothingCopied(), Run: p.put},
 		{Keys: pane.Keys(">"), Help: "Indent the selection or line", Run: func() pane.Intent { return p.shift(true) }},
 		{Keys: pane.Keys("<"), Help: "Outdent the selection or line", Run: func() pane.Intent { return p.shift(false) }},
@@ -117,11 +121,11 @@ func (p *Pane) programActions() []pane.Action {
 func (p *Pane) readingActions() []pane.Action {
 	selecting := p.cursor.anchor != draw.None
 	return []pane.Action{
-		{Keys: pane.Keys("y"), Hint: hintIf(selecting, "copy"), Help: "Copy the selection or line", Run: p.copy},
+		{Keys: pane.Keys("y"), Hint: "copy", Help: "Copy the selection or line", Run: p.copy},
 		{Keys: pane.Keys("s"), Help: "Select text from here", Run: pane.Do(func() { p.startSelection(false) })},
 		{Keys: pane.Keys("V"), Help: "Select lines from here", Run: pane.Do(func() { p.startSelection(true) })},
 		{
-			Keys: pane.Keys("esc"), Hint: hintIf(selecting, "cancel"), Help: "Drop the selection and the search marks", Off: !selecting && !p.search.shown,
+			Keys: pane.Keys("esc"), Hint: "deselect", Help: "Drop the selection and the search marks", Off: !selecting && !p.search.shown,
 			Run: pane.Do(func() { p.deselect(); p.search.shown, p.search.haystack = false, "" }),
 		},
 		{Keys: pane.Keys("/"), Hint: "search", Help: "Search; a capital makes case matter", Run: pane.Do(p.startSearch)},

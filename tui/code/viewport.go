@@ -52,12 +52,12 @@ func (p *Pane) origin() int {
 	return 0
 }
 
-// textWidth is the cells that one side has for text.
+// textWidth is the cells that one side has for text, less one for a cursor after it.
 func (p *Pane) textWidth() int {
 	if p.layout.Split {
-		return max((p.Width-1)/2-p.gutter(), draw.TabCells)
+		return max((p.Width-1)/2-p.gutter()-1, draw.TabCells)
 	}
-	return max(p.Width-p.gutter(), draw.TabCells)
+	return max(p.Width-p.gutter()-1, draw.TabCells)
 }
 
 // parts returns the bytes of a line that each of its rows shows.

@@ -11,6 +11,9 @@ import (
 	"canvass/tui/pane"
 )
 
+// widestColumn is the longest label that the others are lined up with.
+const widestColumn = 24
+
 // Item is one row of a picker. Its strings may be foreign text.
 type Item struct {
 	Label  string
@@ -27,6 +30,7 @@ type Picker struct {
 	Otherwise func(typed string) (Item, bool)
 
 	items   []Item
+	column  int // the cells that labels are padded to, so that details line up
 	matches []Item
 	list    kit.List
 	loading bool
@@ -65,7 +69,15 @@ func (d *Picker) At(i int) *Picker {
 }
 
 func (d *Picker) setItems(items []Item) {
-	d.items = items
+	d.items, d.column = items, 0
+	for _, item := range items {
+		if item.Detail != "" {
+			d.column = max(d.column, kit.Width(kit.Line(item.Label)))
+		}
+	}
+	if d.column > widestColumn {
+		d.column = 0
+	}
 	d.filter(d.input.Value())
 }
 
@@ -156,7 +168,7 @@ func (d *Picker) View() []string {
 	return append(rows, d.list.View(d.Height-2, func(i int, current bool) []string {
 		item := d.matches[i]
 		label := kit.Line(item.Label)
-		if item.Dim {
+		if label = kit.Fit(label, max(d.column, kit.Width(label))); item.Dim {
 			label = t.Muted.Render(label)
 		}
 		text := kit.Spread(label+"  "+t.Muted.Render(kit.Line(item.Detail)), t.Accent.Render(kit.Line(item.Right)), d.Width-2)

@@ -73,11 +73,12 @@ func NewTheme(dark bool, depth Depth) Theme {
 	case depth == NoColour:
 	case depth == Colours16:
 		t.Accent, t.Key, t.Link = "36", "1;36", "4;36"
-		t.Good, t.Warn, t.Bad, t.Match = "32", "33", "31", "30;43"
-		t.Added, t.Removed, t.AddedWord, t.RemovedWord = "32", "31", "32;7", "31;7"
+		t.Good, t.Warn, t.Bad, t.Match = "32", "33", "91", "30;43"
+		t.Added, t.Removed, t.AddedWord, t.RemovedWord = "32", "91", "32;7", "91;7"
 		t.Tag, t.Attribute, t.Value, t.Code = "36", "2", "33", "35"
 		if !dark { // yellow and cyan are faint on white
 			t.Accent, t.Key, t.Link, t.Warn, t.Tag, t.Value = "34", "1;34", "4;34", "35", "34", "35"
+			t.Bad, t.Removed, t.RemovedWord = "31", "31", "31;7"
 		}
 	case dark:
 		t.Muted, t.Faint, t.Accent, t.Key, t.Link = "38;5;246", "38;5;240", "38;5;75", "1;38;5;75", "4;38;5;75"
