@@ -76,7 +76,7 @@ func (p process) awaitStanding(t *testing.T, code finding.Code, want workbench.S
 func TestFixInAnEditedBuffer(t *testing.T) {
 	p := audited(t, writeProgram(t, teaProgram))
 	wording := p.finding(t, finding.TextMismatch)
-	p.edit(t, "<radio", "<!-- a\nb -->\n<radio")
+	p.edit(t, "<survey", "<!-- a\nb -->\n<survey")
 	if at, ok := p.Locate(wording.ID); !ok || at.Line != wording.StartLine+2 {
 		t.Errorf("line %d moved to %+v", wording.StartLine, at)
 	}
@@ -110,6 +110,17 @@ func TestStalePatchIsMadeAfresh(t *testing.T) {
 	p.expect(t, teaProgram, strings.Replace(teaProgram, "store", "buy", 1))
 	if got := p.finding(t, finding.TextMismatch).Status; got != api.Resolved {
 		t.Errorf("status %s", got)
+	}
+}
+
+func TestFixDoesNotRepeatWhatWasDoneByHand(t *testing.T) {
+	p := audited(t, writeProgram(t, teaProgram))
+	p.edit(t, "Black</row>\n", "Black</row>\n  <row label='r3'>Herbal</row>\n")
+	fixed := p.FixAll()
+	_, _, err := p.FixAfresh(t.Context(), fixed.Stale...)
+	check(t, err)
+	if len(fixed.Applied) != 1 || strings.Count(p.buffer(), "Herbal") != 1 || p.finding(t, finding.MissingOption).Status != api.Resolved {
+		t.Errorf("got %+v and\n%s", fixed, p.buffer())
 	}
 }
 

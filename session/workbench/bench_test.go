@@ -32,7 +32,7 @@ func study(lines int) (program, questionnaire string) {
 	return "<survey>\n" + p.String() + "</survey>\n", q.String()
 }
 
-// eachSize runs a benchmark on a workbench whose draft has a hunk in every 250 lines.
+// eachSize runs a benchmark on a workbench that has a draft.
 func eachSize(b *testing.B, run func(b *testing.B, p process, path string)) {
 	b.Helper()
 	for _, lines := range []int{5_000, 50_000} {
@@ -41,7 +41,7 @@ func eachSize(b *testing.B, run func(b *testing.B, p process, path string)) {
 			path := writeProgram(b, program)
 			check(b, os.WriteFile(filepath.Join(filepath.Dir(path), "q.txt"), []byte(questionnaire), 0o644))
 			p := opened(b, path)
-			check(b, p.Load(b.Context(), strings.ReplaceAll(program, "you see in week", "you see in the week")))
+			check(b, p.Load(b.Context(), strings.ReplaceAll(program, "of week 12<", "of week twelve<")))
 			b.ReportAllocs()
 			run(b, p, path)
 		})

@@ -4,6 +4,7 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"strings"
 
 	"canvass/diffview"
 	"canvass/session/api"
@@ -18,7 +19,7 @@ const maxFixRounds = 8
 type Fixed struct {
 	// Applied are in the buffer, and resolved.
 	Applied []string
-	// Stale have a patch that no longer fits the buffer. FixAfresh can make them.
+	// Stale were edited since the audit, so their patch may be wrong now. FixAfresh can make them.
 	Stale []string
 }
 
@@ -88,43 +89,68 @@ func withoutPresence(marks map[string]mark, ids []string) map[string]mark {
 // two fixes to one element do not look like a conflict.
 func fixIn(a *Audit, buffer diffview.Text, wanted map[string]bool) (string, Fixed) {
 	var fixed Fixed
-	var made, todo []finding.Finding
+	var made, asked, todo []finding.Finding
 	since := diffview.Compare(a.Text, buffer)
 	for _, f := range a.Findings {
 		switch {
-		case len(f.Patch) == 0 || !wanted[f.ID] && f.Status != api.Resolved:
-		case presenceOf(since, f.Finding.Finding) == patched && f.Status == api.Resolved:
+		case len(f.Patch) == 0:
+		case f.Status == api.Resolved && presenceOf(since, f.Finding.Finding) == patched:
 			if made = append(made, f.Finding.Finding); wanted[f.ID] {
 				fixed.Applied = append(fixed.Applied, f.ID)
 			}
 		case wanted[f.ID]:
-			todo = append(todo, f.Finding.Finding)
+			asked = append(asked, f.Finding.Finding)
 		}
 	}
 	audited, text := a.Text.String(), buffer.String()
-	// try makes a batch, or its halves if that conflicts.
-	var try func(batch []finding.Finding)
-	try = func(batch []finding.Finding) {
-		common, _ := patch.Apply(audited, made)
-		target, applied := patch.Apply(audited, slices.Concat(made, batch))
-		merged, conflicts := merge(common, target, text)
-		if conflicts > 0 && len(batch) > 1 {
-			try(batch[:len(batch)/2])
-			try(batch[len(batch)/2:])
-			return
-		}
-		for _, f := range batch {
-			if conflicts > 0 || !slices.Contains(applied, f.ID) {
-				fixed.Stale = append(fixed.Stale, f.ID)
-				continue
-			}
-			text, made, fixed.Applied = merged, append(made, f), append(fixed.Applied, f.ID)
+	common, _ := patch.Apply(audited, made)
+	edited := editedByHand(since, diffview.NewText(common))
+	for _, f := range asked {
+		if !edited(f) {
+			todo = append(todo, f)
 		}
 	}
-	if len(todo) > 0 {
-		try(todo)
+	target, applied := patch.Apply(audited, slices.Concat(made, todo))
+	fits := map[string]bool{}
+	if merged, conflicts := merge(common, target, text); conflicts == 0 {
+		text = merged
+		for _, id := range applied {
+			fits[id] = true
+		}
+	}
+	for _, f := range asked {
+		if fits[f.ID] {
+			fixed.Applied = append(fixed.Applied, f.ID)
+		} else {
+			fixed.Stale = append(fixed.Stale, f.ID)
+		}
 	}
 	return text, fixed
+}
+
+// editedByHand returns a test for findings whose element has changes beyond
+// those that made fixedOnly, or whose label was written anew. Their patch may
+// still fit, and yet add what the user has added already.
+func editedByHand(since diffview.Diff, fixedOnly diffview.Text) func(finding.Finding) bool {
+	fixes := diffview.Compare(since.Old, fixedOnly)
+	var written strings.Builder
+	for _, h := range diffview.Compare(fixedOnly, since.New).Hunks {
+		written.WriteString(since.New.Span(h.NewStart, h.NewEnd))
+	}
+	return func(f finding.Finding) bool {
+		places := slices.Clone(f.Patch)
+		if first, end := f.StartLine-1, max(f.StartLine, f.EndLine); first >= 0 && end <= since.Old.Lines() {
+			places = append(places, finding.Edit{Start: since.Old.LineStart(first), Old: strings.TrimSuffix(since.Old.Span(first, end), "\n")})
+		}
+		return f.Label != "" && strings.Contains(written.String(), `"`+f.Label+`"`) || slices.ContainsFunc(places, func(e finding.Edit) bool {
+			if e.Start < 0 || e.Start+len(e.Old) > since.Old.Len() {
+				return true
+			}
+			_, is := around(since, e)
+			_, would := around(fixes, e)
+			return is != would
+		})
+	}
 }
 
 // FixAfresh audits the buffer itself and applies the patches that this gives,

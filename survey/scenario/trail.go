@@ -190,7 +190,7 @@ func (t *Trail) Judge(axis Axis, accepted bool, note string) {
 	}
 	edge := Edge{
 		ScenarioID: t.scenario.ID, Label: t.scenario.Label, FromPageKey: t.from, ToPageKey: t.key,
-		Actions: slices.Concat(t.actions, t.refused), Goldens: []Golden{{axis, t.observe(axis)}}, LastOutcome: Passed,
+		Actions: append(append([]Input{}, t.actions...), t.refused...), Goldens: []Golden{{axis, t.observe(axis)}}, LastOutcome: Passed,
 	}
 	edge.ID = edge.identity()
 	t.edges = Merge(t.edges, []Edge{edge})
