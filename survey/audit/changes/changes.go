@@ -195,7 +195,8 @@ func differLists(what string, old, revised []string) []Detail {
 		set := wording.SetOf(wording.Literal(text))
 		d := Detail{What: what, New: text}
 		if i := slices.IndexFunc(gone, func(g string) bool { return set.Similarity(wording.SetOf(wording.Literal(g))) >= 0.4 }); i >= 0 {
-			d.Old, gone = gone[i], slices.Delete(gone, i, i+1)
+			d.Old = gone[i]
+			gone = slices.Delete(gone, i, i+1)
 		}
 		details = append(details, d)
 	}

@@ -180,7 +180,7 @@ func (c *Change) isAbout(f finding.Finding, labels []string) bool {
 	case f.Code == finding.MissingQuestion && f.StartLine == 0:
 		return c.new != nil && f.Label == c.Label && f.Quote == c.Wording
 	case f.Code == finding.ExtraQuestion:
-		return c.Kind == Removed && slices.Contains(labels, f.Label)
+		return slices.Contains(labels, f.Label)
 	case c.Kind == Removed:
 		return f.Code == finding.UndefinedReference && strings.Contains(f.Message, cmp.Or(c.ProgramLabel, c.Label))
 	case c.Kind == Renumbered:

@@ -130,7 +130,7 @@ func weigh(spec, program *entry, inPlace bool) (candidate, bool) {
 	case program.unseen != spec.unseen:
 		c.score -= 0.3
 		return c, labelled && (text >= 0.5 || spec.unseen) || text >= 0.9 && (options >= 0.5 || !listed)
-	case labelled && (text >= 0.4 || listed && options >= 0.5 || spec.unseen):
+	case labelled && (text >= 0.6 || text >= 0.4 && (!listed || options > 0) || listed && options >= 0.5 || spec.unseen):
 	case text >= 0.8, text >= 0.6 && (options >= 0.5 || inPlace), text >= 0.4 && inPlace && options >= 0.4:
 	case inPlace && distinctive && text >= 0.2:
 	case labelled && inPlace, inPlace && distinctive:
