@@ -43,5 +43,5 @@ func opensItem(text string) bool {
 	}
 	word := text[:end]
 	numbered := strings.ContainsFunc(word, unicode.IsDigit) && len(word) <= 8 || len(word) == 2
-	return text[end] == '\t' || numbered && (strings.ContainsAny(word[end-1:], ".):") || strings.HasPrefix(text[end:], "  "))
+	return text[end] == '\t' || numbered && (strings.ContainsAny(word[end-1:], ".):-") || strings.HasPrefix(text[end:], "  "))
 }

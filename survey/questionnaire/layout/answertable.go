@@ -78,7 +78,7 @@ func isScale(rows []row) bool {
 			return false // a row that stands for a piped list
 		case r.count(textCell) == 0:
 			widest = max(widest, marks)
-		case len(rows) == 1 && marks >= 4 && r.count(codeCell) == marks:
+		case len(rows) == 1 && marks >= 3 && r.count(codeCell) == marks && r.count(textCell) <= 2:
 			return true // its ends are labelled in the same row
 		case marks > 0 && r.count(tickCell) > 0 || marks > 0 && len(rows) > 1 && marks*2 < len(r.cells)+1 && r.count(textCell) < 2:
 			return false

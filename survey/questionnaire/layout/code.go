@@ -20,7 +20,7 @@ func codeIn(text string) (string, bool) {
 }
 
 // cutCode splits an option from the code that ends it: in brackets, or after
-// a dot leader, a tab, a tick box or an equals sign.
+// a dot leader, a tab, a dash, a tick box or an equals sign.
 func cutCode(text string) (bare, code string) {
 	text = strings.TrimRight(text, " \t"+circles+boxes)
 	if last := lastRune(text); last == ')' || last == ']' {
@@ -39,6 +39,9 @@ func cutCode(text string) (bare, code string) {
 	bare = trimLeader(head)
 	if ok && strings.HasSuffix(head, "...") {
 		bare = strings.TrimRight(bare, ".")
+	}
+	if undashed := strings.TrimRight(bare, dashes); ok && strings.HasSuffix(undashed, " ") && !unicode.IsDigit(lastRune(strings.TrimSpace(undashed))) {
+		bare = strings.TrimSpace(undashed)
 	}
 	leader := head[len(bare):]
 	if ok && bare != "" && !isCondition(text) && (len(leader) > 2 || strings.ContainsAny(leader, "\t=")) {
@@ -69,6 +72,8 @@ func cutBlanks(text string) (string, bool) {
 	if !strings.Contains(text, "__") && !strings.Contains(text, "-----") {
 		return text, false
 	}
+	text = strings.NewReplacer("|_", "__", "_|", "__", "/__", "___").Replace(text) // boxes for digits
+	text = strings.ReplaceAll(text, "__/ ", "__ ")
 	var kept strings.Builder
 	for i := 0; i < len(text); i++ {
 		c := text[i]

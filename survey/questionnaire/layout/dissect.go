@@ -133,6 +133,7 @@ func dissect(s styled) (wording string, notes []string) {
 		}
 		if strings.ContainsRune(".,:;?", firstRune(s.text[at:])) {
 			kept = bytes.TrimRight(kept, " ")
+			at += points(bytes.HasSuffix(kept, []byte("?")), 1)
 		}
 	}
 	wording, before := cutLeadingNote(strings.TrimSpace(string(kept) + s.text[at:]))
@@ -165,12 +166,24 @@ func (sp span) instructs(s styled, before string, followed bool) bool {
 	case sp.opener == '(' && !followed && (endsSentence(before) || strings.HasPrefix(rest, ":")) && isRemarkOnQuestion(before, inner):
 		return true
 	case sp.opener == '(':
-		return !followed && part.all(italic) && !s.slice(0, sp.from).all(italic) && !phrase.IsHint(inner) && !isExample(inner) ||
+		return instructsInPart(inner, before == "", followed) || !followed && part.all(italic) && !s.slice(0, sp.from).all(italic) && !phrase.IsHint(inner) && !isExample(inner) ||
 			phrase.IsInstruction(inner) && (shouts(inner) || !phrase.IsHint(inner) && !asksForDetail(inner))
 	case followed && (inSentence || startsLower(rest) || strings.HasPrefix(rest, "’") || strings.HasPrefix(rest, "'")):
 		return phrase.IsInstruction(inner) && !strings.Contains(inner, ":")
 	}
 	return sp.opener != 0 && (sp.opener != '<' || !inSentence || shouts(inner) || phrase.IsInstruction(inner))
+}
+
+// instructsInPart reports whether an aside that is not plainly an instruction
+// holds one: a base before the wording, or a clause or a term after it.
+func instructsInPart(aside string, opens, followed bool) bool {
+	switch {
+	case opens || followed:
+		return opens && phrase.Leads(aside)
+	case wordCount(aside) == 1:
+		return slices.ContainsFunc(phrase.Topics(aside), holdsInPlace)
+	}
+	return strings.Contains(aside, ";") && slices.ContainsFunc(strings.Split(aside, ";"), phrase.IsInstruction)
 }
 
 // isRemarkOnQuestion reports whether an aside after a question's wording is in
@@ -179,7 +192,8 @@ func isRemarkOnQuestion(wording, aside string) bool {
 	if shouts(aside) && len(aside) > 4 && strings.HasSuffix(wording, "?") {
 		return true
 	}
-	return wordCount(aside) <= 3 && !phrase.IsHint(aside) && !asksForDetail(aside) && slices.Contains(phrase.Topics(aside), survey.AboutType)
+	terse := wordCount(aside) <= 3 || hasDigit(aside) && strings.Contains(aside, ";")
+	return terse && !phrase.IsHint(aside) && !asksForDetail(aside) && slices.Contains(phrase.Topics(aside), survey.AboutType)
 }
 
 // asksForDetail reports whether an aside is the "please specify" that

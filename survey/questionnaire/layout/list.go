@@ -87,17 +87,42 @@ func (s *list) fill() {
 // looseNumbersAreCodes reports whether numbers with only a space after them
 // are codes, as in "1 Yes", and not wording, as in "1 to 49" or "2 weeks".
 func (s *list) looseNumbersAreCodes() bool {
-	numbered := 0
+	var numbered []*line
+	capitalised, counting := true, true
 	for _, l := range s.lines {
-		if l.marker.kind != numberMarker {
+		m := l.marker
+		if m.kind != numberMarker {
 			continue
 		}
-		if !l.marker.firm && (l.code != "" || l.wording != "" && !unicode.IsUpper(firstRune(l.wording))) {
+		if !m.firm && l.code != "" {
 			return false
 		}
-		numbered++
+		if len(numbered) > 0 && !isSpecialCode(m.label) && m.value != 9 {
+			counting = counting && siblings(numbered[len(numbered)-1], l)
+		}
+		capitalised = capitalised && (m.firm || l.wording == "" || unicode.IsUpper(firstRune(l.wording)))
+		numbered = append(numbered, l)
 	}
-	return numbered == len(s.lines) || numbered > 2 && numbered == len(s.lines)-1
+	switch n := len(numbered); {
+	case n == 0 || n < len(s.lines)-points(n > 2, 1):
+		return false
+	case n == 1:
+		return capitalised || isSpecialCode(numbered[0].marker.label)
+	case isUnit(numbered[0].wording, numbered[1].wording):
+		return false
+	}
+	return capitalised || counting
+}
+
+// isUnit reports whether two texts open with one word, or its plural, as
+// "day" and "days ago" do. Points of a scale share a word only before others.
+func isUnit(first, second string) bool {
+	a, restA, _ := strings.Cut(first, " ")
+	b, restB, _ := strings.Cut(second, " ")
+	if a == b {
+		return a != "" && (restA == restB || hasDigit(restA))
+	}
+	return len(a) > 2 && strings.HasPrefix(b, a)
 }
 
 // restates reports whether s gives an earlier list again, as a grid's header

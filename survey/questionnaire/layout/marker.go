@@ -76,7 +76,7 @@ func readMarker(text string) marker {
 		return m
 	}
 	token := text[:end]
-	core := strings.TrimRight(strings.TrimLeft(token, "[(#"), ".:)]=．、）：")
+	core := strings.TrimRight(strings.TrimLeft(strings.Replace(token, ".-", ".", 1), "[(#"), ".:)]=．、）：")
 	if core == "" || len(core) > 32 || strings.Contains(token, "...") || token[0] == '[' && !strings.Contains(token, "]") ||
 		token[0] == '(' && !strings.Contains(token, ")") {
 		return marker{}

@@ -60,7 +60,7 @@ func (c *caster) namesList(l *line) bool {
 	case c.cited[name] == 0 || phrase.Leads(name) || !several && phrase.ColumnOf(name) != phrase.NoColumn:
 		return false
 	case l.role == instruction: // which counts as a citation of itself
-		return several && c.cited[name] > 1 && (c.open == nil || c.answered && l.gap) && len(phrase.Topics(name)) == 0
+		return several && c.cited[name] > 1 && (c.open == nil || c.answered && l.gap && len(phrase.Topics(name)) == 0)
 	case l.marker.kind == labelMarker && (c.prefixes[l.marker.prefix()] || l.statesType()):
 		return false // a question
 	}
@@ -117,7 +117,7 @@ func (d *draft) listFor(cited *list, citation string) *survey.List {
 	if stated && axis == survey.Cols && len(own) > 0 {
 		return &d.Cols
 	}
-	additions := len(own) > 0 && (own[0].CodeImplied && len(own) <= 2 || !own[0].CodeImplied &&
+	additions := len(own) > 0 && (own[0].CodeImplied && own[0].Label == "" && len(own) <= 2 || !own[0].CodeImplied &&
 		!slices.ContainsFunc(cited.cells, func(c *survey.Cell) bool { return c.Code == own[0].Code }))
 	if len(own) == 0 || additions || len(d.Cols.Cells) > 0 {
 		return &d.Rows

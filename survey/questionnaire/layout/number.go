@@ -81,7 +81,7 @@ func (c *caster) optionScore(l *line) int {
 		score += 4 + points(c.last.asks(), 3) + points(l.list != 0, 2) - points(l.gap && !c.last.gap, 2)
 	case c.last == nil && l.marker.value <= 1:
 		score += 4
-	case isSpecialCode(l.marker.label) && !l.asks():
+	case isSpecialCode(l.marker.label) && (!l.asks() || c.previous == nil || c.previous.marker.value+1 != l.marker.value):
 		score += 3
 	}
 	return score

@@ -42,7 +42,7 @@ func isListHeader(first, second row) bool {
 	names := func(c cell) bool {
 		_, heads := phrase.ListHeading(c.text)
 		under := second.at(c.column).kind
-		return heads || phrase.ColumnOf(c.text) != phrase.NoColumn || c.kind == textCell && (under == codeCell || under == letterCell)
+		return heads || phrase.ColumnOf(c.text) != phrase.NoColumn || c.kind == textCell && (under == codeCell || under == letterCell || under == tickCell)
 	}
 	top, below := first.cells[0], second.cells[0]
 	switch {

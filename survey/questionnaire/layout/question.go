@@ -142,7 +142,8 @@ func (c *caster) isNamed(l *line) bool {
 		return false
 	case l.wording == "":
 		b := c.lookBelow(l, 2)
-		return b.asks && (m.firm && isVariableName(m.label) || c.led() && b.answers)
+		field := strings.Contains(m.typed, ":") // "ID: age"
+		return (b.asks || field && b.typed) && (field || m.firm && isVariableName(m.label) || c.led() && b.answers)
 	case shouts(l.wording) || startsLower(l.wording):
 		return false
 	}

@@ -48,7 +48,7 @@ func (l *line) settleWordless(s styled) bool {
 	switch kind := l.marker.kind; {
 	case len(l.notes) > 0 && isLeader(l.wording):
 		l.instruct(s)
-	case l.blank && kind == noMarker && strings.HasPrefix(s.text, "__") && wordCount(l.wording) <= 2:
+	case l.blank && kind == noMarker && strings.HasPrefix(strings.TrimLeft(s.text, "|/$£€ "), "__") && wordCount(l.wording) <= 2:
 		l.role = answerSpace // with its unit
 	case hasContent(l.wording), kind != noMarker && (kind != nameMarker || len(l.notes) == 0):
 	case l.bold && s.all(aside) && isTitle(s.text):
@@ -239,10 +239,12 @@ func (l *line) readField(key string, value styled) []*line {
 	axis, heads := phrase.ListHeading(key)
 	column := phrase.ColumnOf(key)
 	if value.text == "" {
-		if !heads {
+		if !heads && column != phrase.OptionsColumn {
 			return nil
 		}
-		l.role, l.axis = listHeading, axis
+		if l.role, l.axis = listHeading, axis; !heads {
+			l.axis = survey.Cols
+		}
 		return []*line{l}
 	}
 	if heads || column == phrase.OptionsColumn {
@@ -257,6 +259,12 @@ func (l *line) readField(key string, value styled) []*line {
 		return append([]*line{l}, options...)
 	}
 	switch column {
+	case phrase.LabelColumn:
+		if m := readMarker("[" + value.text + "]"); len(m.typed) == len(value.text)+2 && m.kind != numberMarker {
+			l.marker = m
+			l.marker.typed = key + ": " + value.text
+			return []*line{l}
+		}
 	case phrase.WordingColumn:
 		return l.read("", value, false)
 	case phrase.TypeColumn:
@@ -287,8 +295,9 @@ func newOption(place document.Place, number string, s styled) *line {
 		l.marker, rest = marker{}, s
 	}
 	l.readWording(rest)
-	if !hasLetter(l.wording) && len(l.notes) > 0 && rest.all(aside) && !isBracket(rest.text[0]) {
-		l.readWording(unstyled(rest.text)) // an option needs words, whatever their colour
+	if !hasLetter(l.wording) && len(l.notes) > 0 && (rest.all(aside) || strings.HasPrefix(rest.text, "(")) && !isBracket(rest.text[0]) {
+		// An option needs words, whatever their colour, and "(DK)" is one.
+		l.readWording(unstyled(unbracket(rest.text)))
 		l.tint = true
 	}
 	return l

@@ -148,7 +148,7 @@ func (c *caster) isOption(l *line) bool {
 		return c.last != nil && c.last.bold || isSpecialCode(m.label) // or else a numbered heading
 	case m.enumerates() || l.listed || l.code != "":
 		return true
-	case m.kind == numberMarker && (inSeries || c.last != nil && isSpecialCode(m.label)):
+	case m.kind == numberMarker && (inSeries || c.answered && isSpecialCode(m.label)):
 		return true
 	case m.kind == labelMarker && inSeries:
 		return true
@@ -186,7 +186,8 @@ func (c *caster) isHeading(l *line) bool {
 	case wordCount(text) > longestPlain:
 		return false
 	}
-	return shouts(text) || (l.gap || c.open == nil) && !isField(text) && phrase.IsMatterHeading(text)
+	apart := l.gap && next.gap && next.marker.firm && startsWord(text) && !strings.ContainsRune(",:", lastRune(text))
+	return shouts(text) || apart || (l.gap || c.open == nil) && !isField(text) && phrase.IsMatterHeading(text)
 }
 
 // dividesOptions reports whether a short line stands over options of the open
@@ -221,7 +222,8 @@ func (c *caster) isUnmarkedInstruction(l *line) bool {
 	case c.open == nil:
 		return false
 	case c.answered && l.marker.lettered():
-		return true // it is about a question, and is none
+		// It is about a question, or else it is a text page with a label.
+		return !l.gap || !startsWord(l.wording) || c.prefixes[l.marker.prefix()]
 	case c.dividesOptions(l) && (c.last != nil || l.bold && !c.open.bold && c.stemAsks):
 		return true
 	}
@@ -235,10 +237,15 @@ func speaksOfProgramming(l *line) bool {
 	if wordCount(l.wording) > longest {
 		return false
 	}
+	if (l.italic || l.tint) && phrase.Leads(l.text()) && !endsSentence(l.wording) {
+		return true
+	}
 	return slices.ContainsFunc(phrase.Topics(l.text()), func(t survey.Topic) bool {
 		switch t {
 		case survey.AboutOrder, survey.AboutAnchor, survey.AboutExclusive:
 			return true
+		case survey.AboutType:
+			return wordCount(l.wording) <= 4 && hasDigit(l.wording)
 		case survey.AboutBase, survey.AboutTerminate, survey.AboutSkip, survey.AboutMask:
 			return (l.italic || l.tint) && hasDigit(l.wording) // their words are everyday ones
 		}

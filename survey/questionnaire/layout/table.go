@@ -25,7 +25,14 @@ func (f *flattener) mixedTable(rows []row) {
 	start := 0 // of the rows of options that are not yet read
 	prefixes := map[string]bool{}
 	fields := startsFields(rows) || startsFields(rows[1:])
+	margin := slices.ContainsFunc(rows, hasMarginNote)
 	for i, r := range rows {
+		if margin && r.cells[0].kind == noteCell && len(r.cells) > 1 && (start == i || hasMarginNote(r)) {
+			f.answerTable(rows[start:i])
+			f.textRow(row{r.Place, r.cells[:1]})
+			r.cells = r.cells[1:]
+			rows[i], start = r, i
+		}
 		label := readMarker(r.cells[0].text + "\t")
 		inSeries := prefixes[label.prefix()] && r.cells[0].kind == letterCell && label.lettered() && r.count(textCell) > 0
 		switch {
@@ -47,6 +54,12 @@ func (f *flattener) mixedTable(rows []row) {
 		}
 	}
 	f.answerTable(rows[start:])
+}
+
+// hasMarginNote reports whether a row has an instruction to the left of a
+// question's number and wording.
+func hasMarginNote(r row) bool {
+	return len(r.cells) > 2 && r.cells[0].kind == noteCell && r.cells[1].kind == letterCell && hasDigit(r.cells[1].text)
 }
 
 func startsFields(rows []row) bool {

@@ -3,6 +3,8 @@ package plain
 
 import (
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"canvass/survey/questionnaire/document"
 )
@@ -50,7 +52,7 @@ func (t *textReader) read(line string, number int) {
 			return
 		}
 		line = ""
-	case strings.Count(text, "|") >= 2 || strings.Contains(text, " | "):
+	case strings.Count(text, "|") >= 2 && !strings.Contains(text, "|_") || strings.Contains(text, " | "):
 		table, inTable := last.(*document.Table)
 		if !inTable {
 			table = &document.Table{}
@@ -75,6 +77,10 @@ func isRule(text string) bool { return len(text) >= 3 && strings.Trim(text, "-=*
 // wraps reports whether the line above had no room for the first word of text.
 func (t *textReader) wraps(text string) bool {
 	word, _, _ := strings.Cut(text, " ")
+	first, _ := utf8.DecodeRuneInString(text)
+	if strings.ContainsAny(t.previous[len(t.previous)-1:], "?)]") && !unicode.IsLower(first) {
+		return false // an instruction or an option may follow a line that only happens to be full
+	}
 	return t.width > 0 && len([]rune(t.previous))+1+len([]rune(word)) > t.width && document.RunsOn(t.previous, text)
 }
 
