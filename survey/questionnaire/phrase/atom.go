@@ -52,7 +52,7 @@ func (r *reader) atomPart(a *atom, w *words, byWords bool) bool {
 		a.cited = true
 		if rest := *w; ref.item != nil && a.question.Type == survey.Multi && !a.question.IsGrid() && rest.eat("is") && len(rest) == 1 && (rest[0].text == "0" || rest[0].text == "1") {
 			a.negations, *w = a.negations+btoi(rest[0].text == "0"), nil // "Q2r3=1": the box is ticked
-		} else if len(*w) == 2 && w.is("/") { // "Q7/1"
+		} else if len(*w) > 1 && w.is("/") && isNumber((*w)[1]) || w.is(",") && (*w)[1:].at("code", "row") { // "Q7/1", "Q7, code 1"
 			*w = (*w)[1:]
 		}
 		if ref.item != nil && (a.question.IsGrid() || numeric(a.question)) {
@@ -62,11 +62,24 @@ func (r *reader) atomPart(a *atom, w *words, byWords bool) bool {
 		}
 		return ref.question == a.question
 	}
-	return byWords && r.atomNames(a, w) || r.atomItems(a, w) || r.atomValues(a, w) || a.flag(w) || r.topical(a, w)
+	return byWords && r.atomNames(a, w) || r.atomItems(a, w) || r.atomValues(a, w) || a.flag(w) || r.topical(a, w) || a.gloss(w)
+}
+
+// gloss consumes the few words that codes in brackets make exact, as in "agree
+// (codes 1-2) with statement 1".
+func (a *atom) gloss(w *words) bool {
+	const most = 3
+	open := slices.IndexFunc(*w, func(t token) bool { return t.kind != wordToken })
+	if open < 1 || open > most || a.values != nil || a.negations > 0 || !(*w)[open:].is("(") || !(*w)[open+1:].at("code") ||
+		(*w)[:open].has("not", "no", "and", "or", "except", "unless", "if", "terminate", "goto", "ask", "show", "hide", "skip") {
+		return false
+	}
+	*w = (*w)[open:]
+	return true
 }
 
 func (r *reader) atomNames(a *atom, w *words) bool {
-	if verb := *w; numeric(a.question) || a.named != nil || verb.eat("not") && (verb.at("is", "picked", "code") && !verb.has("at") || len(verb) > 0 && isNumber(verb[0])) {
+	if verb := *w; numeric(a.question) || a.named != nil || verb.eat("not") && (verb.at("is", "picked", "code") && !verb.has("at") || len(verb) > 0 && isNumber(verb[0]) || r.named(&verb, answers(a.question)) != nil && verb.at("or")) {
 		return false
 	}
 	for rest, join := *w, a.join; ; {
@@ -120,7 +133,15 @@ func (r *reader) atomValues(a *atom, w *words) bool {
 		a.values, a.saidCount, *w = []interval{{low: 1, high: math.Inf(1), openLow: true}}, true, rest
 		return true
 	}
-	if v, ok := rest.interval(); ok && v.low == 1 && math.IsInf(v.high, 1) && !v.openLow && rest.at("noun", "row", "of") && (a.question.IsGrid() || numeric(a.question)) {
+	if rest.eat("only") && a.question.Type == survey.Multi && a.values == nil && a.named == nil {
+		if n, spelled, _ := rest.number(); spelled { // "only one"
+			a.values, a.saidCount, *w = []interval{{low: n, high: n, exact: true}}, true, rest
+			return true
+		}
+	}
+	rest = *w
+	if v, ok := rest.interval(); ok && v.low == 1 && math.IsInf(v.high, 1) && !v.openLow && len(rest) > 0 && (a.question.IsGrid() || numeric(a.question) && len(a.question.Rows.Cells) > 0) &&
+		(rest.at("noun", "row", "of") || a.question.IsGrid() && r.topical(&atom{question: a.question}, &words{rest[0]})) {
 		a.any, *w = true, rest // "at least one statement"
 		return true
 	}
@@ -156,7 +177,7 @@ func (r *reader) atomValues(a *atom, w *words) bool {
 // flag consumes a word that colours the test, or one that adds nothing.
 func (a *atom) flag(w *words) bool {
 	terms := []term{"not", "no", "except", "only", "any", "each", "answered", "blank", "picked", "pick", "score", "age", "howmany",
-		"filler", "is", "of", "from", "at", "people", "noun", "code", "row", "unit", "bracket", "colon"}
+		"filler", "is", "of", "from", "at", "people", "noun", "code", "option", "row", "unit", "bracket", "colon", "enter"}
 	if w.match(terms...).length < w.longest() && !w.at("not", "no") {
 		return false
 	}

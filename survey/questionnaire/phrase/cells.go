@@ -175,10 +175,10 @@ func (x *index) names(c *survey.Cell) [][]string {
 	return names
 }
 
-// stock consumes "other", "none" or "DK" as the name of the one such cell.
+// stock consumes "other", "none", "DK" or "women" as the name of the one such cell.
 func (x *index) stock(w *words, cells []*survey.Cell) []*survey.Cell {
 	rest := *w
-	t := rest.take("other", "noneoption", "dontknow")
+	t := rest.take("other", "noneoption", "dontknow", "male", "female")
 	if t == "" || len(*w)-len(rest) < w.longest() {
 		return nil
 	}

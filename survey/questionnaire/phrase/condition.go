@@ -81,7 +81,9 @@ func (r *reader) chain(w words, subject *survey.Question, connective term) surve
 		}
 		rest.eat("if")
 		var others survey.Rule
-		if !negated {
+		if either := rest; this == "and" && !negated && either.eat("either") && len(connectives(either)) > 0 {
+			others = r.chain(either, about, "or")
+		} else if !negated {
 			others = r.chain(rest, about, this)
 		} else if others, _ = r.operand(rest, about); others != nil {
 			others = not(others)
@@ -228,7 +230,8 @@ func (r *reader) glossed(w words, subject *survey.Question) survey.Rule {
 		outer.has("except", "unless", "terminate", "goto", "ask"), outer[len(outer)-1:].at("and", "or", "not"):
 		return nil
 	}
-	if outer.has("not", "no") && simple {
+	denies := func(c *survey.Cell) bool { return r.optsOut(c) || r.scan(c.Text.Plain).has("not", "no") }
+	if outer.has("not", "no") && simple && !denies(picked.Options[0]) {
 		// In "not aware of Brand A (Q2=1)" the brackets gloss the brand alone.
 		if a := r.parseAtom(w, subject); a != nil && a.negations == 1 && (a.named != nil || inside == nil) {
 			return nil

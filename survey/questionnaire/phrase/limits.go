@@ -3,6 +3,7 @@ package phrase
 import (
 	"cmp"
 	"math"
+	"slices"
 
 	"canvass/survey"
 )
@@ -18,7 +19,7 @@ type quantity struct {
 // quantity consumes "select up to 3", "RANGE 0-100", "max. 3 Nennungen" or "at least 10 characters".
 func (w *words) quantity() (quantity, bool) {
 	var n quantity
-	cues := []term{"pick", "ranking", "top", "range", "allow", "validate", "enter", "option", "noun", "character", "number", "must", "only", "filler", "colon", "is", "of"}
+	cues := []term{"pick", "ranking", "top", "range", "allow", "validate", "enter", "option", "noun", "character", "number", "must", "only", "filler", "colon", "is", "of", "any"}
 	note := func(t term) {
 		n.picks = n.picks || t == "pick" || t == "option" || t == "noun" || t == "code" || t == "picked"
 		n.ranks = n.ranks || t == "ranking"
@@ -44,7 +45,7 @@ func (w *words) quantity() (quantity, bool) {
 		note(t)
 	}
 	for rest := *w; ; {
-		t := rest.take("option", "noun", "code", "column", "character", "unit", "pick", "picked", "allow", "only", "atmost", "atleast", "apply", "inorder", "of", "filler")
+		t := rest.take("option", "noun", "code", "column", "character", "unit", "pick", "picked", "allow", "only", "atmost", "atleast", "apply", "inorder", "of", "filler", "each")
 		if t == "" || (t == "atmost" || t == "atleast") && (!n.point() || len(rest) > 0 && !rest.at("pause", "bracket")) {
 			break
 		}
@@ -110,6 +111,28 @@ func (r *reader) limit(w *words) *directive {
 		return nil // a bare "3" or "1-3" is as likely to be codes
 	}
 	return r.selection(n)
+}
+
+// refusal reads a range that is given by what lies outside it: "do not accept
+// numbers above 20".
+func (r *reader) refusal(w *words) *directive {
+	if !numeric(r.question) || r.cell != nil || !w.eat("refuse") {
+		return nil
+	}
+	w.skip("number", "option", "range", "any", "filler")
+	outside := w.intervals(new(joiner))
+	if outside == nil || slices.ContainsFunc(outside, interval.bounded) {
+		return nil
+	}
+	return says(func() {
+		for _, v := range outside {
+			inside := interval{low: v.high, high: math.Inf(1), openLow: !v.openHigh}
+			if math.IsInf(v.high, 1) {
+				inside = interval{low: math.Inf(-1), high: v.low, openHigh: !v.openLow}
+			}
+			r.setRange(&r.question.Limits, inside)
+		}
+	}, survey.AboutRange)
 }
 
 func (r *reader) selection(n quantity) *directive {

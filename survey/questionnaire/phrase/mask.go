@@ -96,7 +96,7 @@ type maskWords struct {
 func splitMask(w words) (m maskWords, others words) {
 	for len(w) > 0 {
 		n := max(1, w.longest())
-		terms := []term{"show", "pipe", "mask", "hide", "only", "same", "as", "if", "for", "column", "row", "keep"}
+		terms := []term{"show", "pipe", "mask", "hide", "only", "same", "as", "if", "for", "column", "row", "keep", "must"}
 		if w.match(terms...).length < n {
 			others, w = append(others, w[:n]...), w[n:]
 			continue

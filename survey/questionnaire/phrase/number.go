@@ -103,6 +103,9 @@ func (w *words) interval() (interval, bool) {
 	symbolic := len(rest) > 0 && rest[0].kind == signToken
 	prefix := rest.take("less", "atmost", "greater", "atleast", "exactly", "between", "from")
 	if prefix != "" {
+		if rest.negative() && rest[0].start == (*w)[0].end && !symbolic { // "under-18s"
+			rest = rest[1:]
+		}
 		rest.skip("colon", "of")
 		if prefix == "atmost" || prefix == "atleast" {
 			rest.eat("is")

@@ -54,6 +54,16 @@ func (w words) ends() []int {
 // route reads all of w as one piece of routing.
 func (r *reader) route(w words) *directive {
 	text := w.String()
+	if rest := w; rest.eat("this") { // "This question is only for …"
+		rest.skip("is", "must", "filler")
+		w = rest
+	}
+	if len(w) == 0 {
+		return nil
+	}
+	if d := r.send(w, text); d != nil {
+		return d
+	}
 	if rest := w; rest.eat("otherwise") {
 		rest.skip("pause", "colon")
 		if act, ok := r.action(&rest); ok && rest.only("filler") {
@@ -85,10 +95,29 @@ func (r *reader) route(w words) *directive {
 	return r.bareBase(w, text)
 }
 
+// send reads "send those who pick 9 to Q7".
+func (r *reader) send(w words, text string) *directive {
+	if !w.eat("send") {
+		return nil
+	}
+	for cut := len(w) - 1; cut > 0; cut-- {
+		rest := w[cut:]
+		if rest.next("to") == "" {
+			continue
+		}
+		if target, ok := r.destination(&rest); ok && len(rest) == 0 && target != "" {
+			if rule := r.guard(w[:cut], r.question); rule != nil {
+				return r.perform(action{verb: "goto", target: target}, rule, text)
+			}
+		}
+	}
+	return nil
+}
+
 // action consumes "thank and close", "go to Q7", "ask Q5-Q8" or "do not show".
 func (r *reader) action(w *words) (action, bool) {
 	if arrow := *w; !w.is("->") || arrow.eatSign("->") && arrow.at("terminate", "goto", "continue", "ask", "show", "hide", "skip") {
-		w.skip("filler", "then", "people", "is")
+		w.skip("filler", "then", "people", "is", "must")
 	}
 	negated := w.match("not").length == w.longest() && w.eat("not")
 	act := action{verb: w.take("terminate", "goto", "continue", "qualify", "ask", "show", "base", "hide", "skip")}
@@ -219,7 +248,7 @@ func (r *reader) actionFirst(w words, text string) *directive {
 	if act.verb == "ask" && act.subjects == nil && w.at("ask", "show") { // "BASE: ASK IF …"
 		return r.actionFirst(w, text)
 	}
-	if len(w) == 0 {
+	if len(w) == 0 || act.verb == "terminate" && r.cell != nil && r.isReason(w) {
 		return r.perform(act, nil, text)
 	}
 	only = only || w.at("only")
@@ -235,6 +264,13 @@ func (r *reader) actionFirst(w words, text string) *directive {
 	}
 	act.firm = only
 	return r.perform(act, rule, text)
+}
+
+// isReason reports whether w only says why an option terminates, as in "TERMINATE - NON-BUYER".
+func (r *reader) isReason(w words) bool {
+	const most = 5
+	return len(w) <= most && (w.is("-") || w.is("(")) && r.references(w) == nil && !slices.ContainsFunc(w, isNumber) &&
+		!w.has("if", "unless", "except", "only", "quota", "end", "and", "or", "picked", "then", "anchor", "exclusive", "specify", "last", "screener")
 }
 
 // insist does act to those who did not pick the option that the instruction stands beside.
@@ -254,7 +290,7 @@ func (w *words) disposition() {
 }
 
 func (w words) everyone() bool {
-	return w.has("all") && w.only("all", "people", "filler", "for", "of", "qualified", "bracket", "colon")
+	return w.has("all") && w.only("all", "people", "filler", "for", "of", "qualified", "bracket", "colon", "this", "show", "answered", "code", "ask", "is")
 }
 
 // guard reads "if …", "unless …", "all except …" and "only those who …".
@@ -301,10 +337,10 @@ func (r *reader) subjectOf(act action) *survey.Question {
 func (r *reader) conditionFirst(w words, text string) *directive {
 	for cut := 1; cut < len(w); cut++ {
 		rest := w[cut:]
-		if !rest.at("terminate", "goto", "continue", "qualify", "ask", "show", "hide", "skip", "pause", "then", "colon", "not") {
+		if !rest.at("terminate", "goto", "continue", "qualify", "ask", "show", "hide", "skip", "pause", "then", "colon", "not", "must") {
 			continue
 		}
-		rest.skip("pause", "colon")
+		rest.skip("pause", "colon", "question", "this") // "…, Frage überspringen"
 		act, ok := r.trailingAction(rest)
 		if !ok {
 			continue

@@ -8,7 +8,7 @@ import (
 
 // settings are the productions that describe a question by itself.
 func (r *reader) settings() []production {
-	return []production{r.cellFlags, r.order, r.sameOrder, r.questionType, r.limit, r.total, r.required}
+	return []production{r.cellFlags, r.order, r.sameOrder, r.questionType, r.limit, r.refusal, r.total, r.required}
 }
 
 // readType applies the type that a sentence states and nothing else.
@@ -114,6 +114,9 @@ func (w *words) per() term {
 func (r *reader) order(w *words) *directive {
 	if r.cell != nil {
 		return nil
+	}
+	if !w.at("shuffle", "keeporder") {
+		w.skip("show", "keep")
 	}
 	axes := w.axes()
 	w.skip("colon", "is", "must", "show", "filler")
