@@ -119,7 +119,7 @@ func (r *reader) refusal(w *words) *directive {
 	if !numeric(r.question) || r.cell != nil || !w.eat("refuse") {
 		return nil
 	}
-	w.skip("number", "option", "range", "any", "filler")
+	w.skip("number", "option", "range", "any")
 	outside := w.intervals(new(joiner))
 	if outside == nil || slices.ContainsFunc(outside, interval.bounded) {
 		return nil
