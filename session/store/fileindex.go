@@ -70,7 +70,7 @@ func (s *Store) readFile(name string) ([]byte, time.Time, error) {
 	if err != nil {
 		return nil, time.Time{}, err
 	}
-	defer file.Close() //nolint:errcheck // only read
+	defer file.Close()
 	if size > api.MaxFileSize {
 		return nil, time.Time{}, tooLarge(name, "a file", api.MaxFileSize)
 	}

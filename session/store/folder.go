@@ -56,7 +56,7 @@ func (f *Folder) head(name string, n int64) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer file.Close() //nolint:errcheck // only read
+	defer file.Close()
 	if n >= 0 {
 		size = min(size, n)
 	}
@@ -74,7 +74,7 @@ func openInside(dir, name string) (*os.File, int64, error) {
 	if err != nil {
 		return nil, 0, err
 	}
-	defer root.Close() //nolint:errcheck // only read
+	defer root.Close()
 	// Without O_NONBLOCK, opening a named pipe would wait for ever.
 	file, err := root.OpenFile(filepath.FromSlash(name), os.O_RDONLY|syscall.O_NONBLOCK, 0)
 	if err != nil {

@@ -68,9 +68,10 @@ func (p process) finding(t *testing.T, code finding.Code) workbench.Finding {
 	return workbench.Finding{}
 }
 
-func (p process) awaitStanding(t *testing.T, code finding.Code, want workbench.Standing) {
+// awaitWording waits for the standing of the finding about Q2's wording.
+func (p process) awaitWording(t *testing.T, want workbench.Standing) {
 	t.Helper()
-	until(t, "the standing follows", func() bool { return p.finding(t, code).Standing == want })
+	until(t, "the standing follows", func() bool { return p.finding(t, finding.TextMismatch).Standing == want })
 }
 
 func TestFixInAnEditedBuffer(t *testing.T) {
@@ -95,7 +96,7 @@ func TestFixInAnEditedBuffer(t *testing.T) {
 	}
 	p.Document().Undo()
 	p.expect(t, teaProgram, before)
-	p.awaitStanding(t, finding.TextMismatch, workbench.StillInBuffer)
+	p.awaitWording(t, workbench.StillInBuffer)
 }
 
 func TestStalePatchIsMadeAfresh(t *testing.T) {
@@ -128,9 +129,9 @@ func TestResolvedByHandIsCheckedAgainstTheBuffer(t *testing.T) {
 	p := audited(t, writeProgram(t, teaProgram))
 	p.edit(t, "store", "keep")
 	p.Decide(api.Resolved, p.finding(t, finding.TextMismatch).ID)
-	p.awaitStanding(t, finding.TextMismatch, workbench.StillInBuffer)
+	p.awaitWording(t, workbench.StillInBuffer)
 	p.edit(t, "keep", "buy")
-	p.awaitStanding(t, finding.TextMismatch, workbench.AsDecided)
+	p.awaitWording(t, workbench.AsDecided)
 }
 
 func TestApprovedFromOutside(t *testing.T) {
@@ -139,9 +140,9 @@ func TestApprovedFromOutside(t *testing.T) {
 	file := session.File{Path: p.State().Audit.SessionFile}
 	_, err := file.Apply(t.Context(), nil, session.Change{Item: id, Decision: session.Accept, Actor: "client"})
 	check(t, err)
-	p.awaitStanding(t, finding.TextMismatch, workbench.NotApplied)
+	p.awaitWording(t, workbench.NotApplied)
 	p.Fix(id)
-	p.awaitStanding(t, finding.TextMismatch, workbench.AsDecided)
+	p.awaitWording(t, workbench.AsDecided)
 	p.expect(t, teaProgram, strings.Replace(teaProgram, "store", "buy", 1))
 }
 

@@ -14,7 +14,7 @@ import (
 	"canvass/session/workbench"
 )
 
-// failer is what testing.TB and rapid.T have in common.
+// failer is whatb testing.TB and rapid.T have in common.
 type failer interface {
 	Helper()
 	Fatalf(format string, args ...any)
@@ -27,10 +27,10 @@ func check(t failer, err error) {
 	}
 }
 
-func writeProgram(t testing.TB, text string) string {
-	t.Helper()
-	path := filepath.Join(t.TempDir(), "survey.xml")
-	check(t, os.WriteFile(path, []byte(text), 0o644))
+func writeProgram(tb testing.TB, text string) string {
+	tb.Helper()
+	path := filepath.Join(tb.TempDir(), "survey.xml")
+	check(tb, os.WriteFile(path, []byte(text), 0o644))
 	return path
 }
 
@@ -61,10 +61,10 @@ func launch(t failer, path string, adjust ...func(*workbench.Options)) process {
 }
 
 // opened is launch for a process that lives until the test ends.
-func opened(t testing.TB, path string, adjust ...func(*workbench.Options)) process {
-	t.Helper()
-	p := launch(t, path, adjust...)
-	t.Cleanup(func() { _ = p.quit() })
+func opened(tb testing.TB, path string, adjust ...func(*workbench.Options)) process {
+	tb.Helper()
+	p := launch(tb, path, adjust...)
+	tb.Cleanup(func() { _ = p.quit() })
 	return p
 }
 

@@ -170,7 +170,7 @@ func (r request) send(outer context.Context, read func(body io.Reader) error) (r
 	if r.contentType != "" {
 		req.Header.Set("Content-Type", r.contentType)
 	}
-	resp, err := r.client.http.Do(req)
+	resp, err := r.client.http.Do(req) //nolint:bodyclose // closed below; the closure hides that from the check
 	if err != nil {
 		return 0, r.noAnswer(outer, err)
 	}
