@@ -81,7 +81,7 @@ func planWalk(b *testing.B, p *interview.Program) (pages []answers, steps [][]pl
 		b.Fatal(err)
 	}
 	given := p.Replay(found.Traits(), found.Respondent().Answers(), "no page, so to the end").Respondent().Answers()
-	i := p.Interview(interview.Traits{Seed: 1})
+	i := p.Interview(interview.Traits{})
 	for page, _ := i.Page(b.Context()); page.End == survey.NotEnded; page, _ = i.Page(b.Context()) {
 		worded, byLabel := answers{}, answers{}
 		var actions []playwrightStep

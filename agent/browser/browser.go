@@ -34,6 +34,7 @@ type Config struct {
 	Chromium    string // the program; by default it is looked for on PATH
 	CDPURL      string
 	Browserbase Browserbase
+	Parallel    int // sessions at once; 0 suits the source
 
 	// PublicOnly keeps the browser away from loopback, private and link-local
 	// addresses, for a server whose clients choose the URL.
@@ -55,7 +56,7 @@ type Target struct {
 var ErrLive = errors.New("the survey is live, so a walk would be recorded as a real response")
 
 // ErrNoBrowser says that this machine has no browser.
-var ErrNoBrowser = errors.New("no browser was found: install Chromium (apt install chromium, or Chrome), or set CANVASS_CDP_URL or BROWSERBASE_API_KEY")
+var ErrNoBrowser = errors.New("no browser was found: install Chromium (apt install chromium, or Chrome), or set CANVASS_CDP_URL, or CANVASS_BROWSER=browserbase")
 
 // Browser opens sessions. It starts nothing until the first, and is safe for concurrent use.
 type Browser struct {
@@ -72,15 +73,23 @@ type Browser struct {
 // New returns a Browser. Close it when done.
 func New(config Config) *Browser { return &Browser{config: config, public: isPublic} }
 
-func (b *Browser) hosted(t Target) bool {
-	// A hosted browser cannot reach a preview on this machine, so that needs a local one.
-	return b.config.CDPURL == "" && b.config.Browserbase.Key != "" && (b.config.Browserbase.isLocal() || !isLoopbackURL(t.URL))
+func (b *Browser) hosted() bool { return b.config.CDPURL == "" && b.config.Browserbase.Key != "" }
+
+// isElsewhere reports whether the browser is on another machine.
+func (b *Browser) isElsewhere() bool {
+	if b.hosted() {
+		return !b.config.Browserbase.isLocal()
+	}
+	return b.config.CDPURL != "" && !isLoopbackURL(b.config.CDPURL)
 }
 
-// Parallel returns how many sessions on a target should be open at once.
-func (b *Browser) Parallel(t Target) int {
-	if b.hosted(t) {
-		return max(1, b.config.Browserbase.parallel())
+// parallel returns how many sessions should be open at once.
+func (b *Browser) parallel() int {
+	switch {
+	case b.config.Parallel > 0:
+		return b.config.Parallel
+	case b.hosted():
+		return 2 // which every plan allows
 	}
 	return max(2, min(runtime.NumCPU(), 8))
 }
@@ -94,16 +103,15 @@ func (b *Browser) Check(ctx context.Context, t Target) error {
 		return errors.New("the survey's URL must start with http:// or https://")
 	case t.Live && !t.AllowLive && !t.Preview:
 		return ErrLive
+	case b.isElsewhere() && isLoopbackURL(t.URL):
+		return errors.New("a browser on another machine cannot reach an address on this one: use a local Chromium, or give the URL of a test link")
 	case b.config.PublicOnly && !t.Preview:
 		if err := b.public.check(ctx, u); err != nil {
 			return err
 		}
 	}
-	if b.config.CDPURL != "" || b.hosted(t) {
-		return nil
-	}
-	if _, err = b.findChromium(); errors.Is(err, ErrNoBrowser) && b.config.Browserbase.Key != "" {
-		return errors.New("a Browserbase browser cannot reach an address on this machine: install Chromium, or give a public URL")
+	if b.config.CDPURL == "" && !b.hosted() {
+		_, err = b.findChromium()
 	}
 	return err
 }
@@ -115,7 +123,7 @@ func (b *Browser) Open(ctx context.Context, t Target) (*Session, error) {
 	}
 	s := newSession(t)
 	open := b.openShared
-	if b.hosted(t) {
+	if b.hosted() {
 		open = b.config.Browserbase.open
 	} else if b.config.PublicOnly && !t.Preview {
 		s.guard.public = b.public
@@ -264,7 +272,7 @@ func (b *Browser) findChromium() (string, error) {
 	if b.config.Chromium != "" {
 		path, err := exec.LookPath(b.config.Chromium)
 		if err != nil {
-			return "", fmt.Errorf("the browser in the settings cannot be run: %w", err)
+			return "", fmt.Errorf("the chosen browser cannot be run: %w", err)
 		}
 		return path, nil
 	}

@@ -21,10 +21,9 @@ import (
 
 // Browserbase is an account with that service.
 type Browserbase struct {
-	Key      string
-	Project  string // optional
-	BaseURL  string // by default the service's own
-	Parallel int    // sessions at once; by default 2, which every plan allows
+	Key     string
+	Project string // optional
+	BaseURL string // by default the service's own
 }
 
 // busyFor is how long to keep asking while the account has no browser free.
@@ -35,8 +34,6 @@ func (b Browserbase) base() string {
 }
 
 func (b Browserbase) isLocal() bool { return isLoopbackURL(b.base()) }
-
-func (b Browserbase) parallel() int { return cmp.Or(b.Parallel, 2) }
 
 // open hires a browser for one session, which takes its default page.
 func (b Browserbase) open(ctx context.Context, s *Session) error {

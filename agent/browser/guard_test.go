@@ -98,7 +98,7 @@ func TestAMissingBrowserSaysHowToGetOne(t *testing.T) {
 		t.Skipf("a browser is installed off PATH: %v", err)
 	}
 	err := New(Config{Browserbase: Browserbase{Key: "key"}}).Check(t.Context(), Target{URL: url})
-	if err == nil || !strings.Contains(err.Error(), "cannot reach an address on this machine") {
+	if err == nil || !strings.Contains(err.Error(), "cannot reach an address on this one") {
 		t.Errorf("got %v", err)
 	}
 }

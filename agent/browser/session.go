@@ -10,6 +10,7 @@ import (
 	"github.com/chromedp/cdproto/page"
 
 	"canvass/survey"
+	"canvass/survey/scenario"
 )
 
 // Session is one interview in a browser. It is for one goroutine.
@@ -97,7 +98,12 @@ func (s *Session) read(ctx context.Context) (shown, error) {
 
 // Answer fills in one question of the page, and clears what the answer leaves out.
 func (s *Session) Answer(ctx context.Context, label string, answer survey.Answer) error {
-	return s.run(ctx, nil, "answer", label, append(survey.Answer{}, answer...))
+	var held bool
+	err := s.run(ctx, &held, "answer", label, append(survey.Answer{}, answer...))
+	if err == nil && !held {
+		return fmt.Errorf("%s: %w", label, scenario.ErrPrevented)
+	}
+	return err
 }
 
 // Next presses the page's own button and waits for what comes of it.
@@ -135,10 +141,7 @@ func (s *Session) Controls(ctx context.Context) (controls []Control, err error) 
 	return controls, err
 }
 
-// Click clicks a control.
-func (s *Session) Click(ctx context.Context, ref int) error { return s.act(ctx, "click", ref) }
-
-// Type sets what a control holds.
-func (s *Session) Type(ctx context.Context, ref int, text string) error {
-	return s.act(ctx, "type", ref, text)
+// Work types text into a control or, when text is "", clicks it.
+func (s *Session) Work(ctx context.Context, ref int, text string) error {
+	return s.act(ctx, "work", ref, text)
 }

@@ -52,7 +52,7 @@ func preview(tb testing.TB, path string) (*interview.Program, string) {
 		tb.Fatal(err)
 	}
 	tb.Cleanup(func() { server.Close() })
-	return p, server.URL() + "?" + web.SeedParameter + "=1"
+	return p, server.SeededURL(0)
 }
 
 func serve(tb testing.TB, handler http.HandlerFunc) string {
@@ -116,7 +116,7 @@ func submit(tb testing.TB, i survey.Interview, given answers) {
 func TestEveryQuestionTypeOfThePreview(t *testing.T) {
 	p, url := preview(t, "testdata/types.xml")
 	s := open(t, sharedBrowser(), url)
-	expect(t, s, describe(t, p.Interview(interview.Traits{Seed: 1})))
+	expect(t, s, describe(t, p.Interview(interview.Traits{})))
 	submit(t, s, answers{"one": {{Row: "Other"}}, "many": {{Row: "No idea"}}})
 	if got := describe(t, s); !strings.Contains(got, "!Fill in the box beside “Other”.") || strings.Count(got, "!") != 1 {
 		t.Fatalf("the page shows\n%s", got)

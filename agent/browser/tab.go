@@ -243,9 +243,6 @@ func (t *tab) run(ctx context.Context, result any, function string, args ...any)
 		message, _, _ := strings.Cut(details.Exception.Description, "\n")
 		return errors.New(strings.TrimPrefix(message, "Error: "))
 	}
-	if result == nil {
-		return nil
-	}
 	return json.Unmarshal(answer.Result.Value, result)
 }
 

@@ -14,6 +14,7 @@ import (
 	"github.com/google/uuid"
 	"golang.org/x/sync/semaphore"
 
+	"canvass/agent/browser"
 	"canvass/agent/model"
 	"canvass/session/api"
 	"canvass/session/atomicfile"
@@ -45,6 +46,12 @@ type Options struct {
 	Upstream Upstream
 
 	cores *semaphore.Weighted // shared by the backends of a Catalog
+	// Browser says where browsers come from, and is called only when one is needed.
+	Browser func() (browser.Config, error)
+	// PublicOnly keeps those browsers off this machine's own network.
+	PublicOnly bool
+	// Screenshots is the folder for pictures of pages that failed; "" keeps none.
+	Screenshots string
 }
 
 // Backend serves the survey of one program file.

@@ -33,6 +33,7 @@ const (
 type serveOptions struct {
 	dir, addr       string
 	tlsCert, tlsKey string
+	privateURLs     bool
 }
 
 func serveCommand(a *app) *cobra.Command {
@@ -52,6 +53,7 @@ func serveCommand(a *app) *cobra.Command {
 	cmd.Flags().StringVar(&o.addr, "addr", "127.0.0.1:4280", "listen on `HOST:PORT`; port 0 takes a free one")
 	cmd.Flags().StringVar(&o.tlsCert, "tls-cert", "", "serve HTTPS with the certificate in this PEM `FILE`")
 	cmd.Flags().StringVar(&o.tlsKey, "tls-key", "", "the certificate's private key, a PEM `FILE`")
+	cmd.Flags().BoolVar(&o.privateURLs, "allow-private-urls", false, "let clients point this server's browser at its own network")
 	cmd.MarkFlagsRequiredTogether("tls-cert", "tls-key")
 	return cmd
 }
@@ -62,6 +64,7 @@ func runServe(ctx context.Context, a *app, o serveOptions) error {
 		return err
 	}
 	opts.Questionnaire.Progress = nil // it would draw over the log
+	opts.PublicOnly = !o.privateURLs
 	catalog, err := local.OpenCatalog(o.dir, opts)
 	if err != nil {
 		return err

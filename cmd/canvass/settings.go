@@ -22,6 +22,7 @@ type settings struct {
 	Screen       screenSettings                  `toml:"screen"`
 	Integrations map[string]upstream.Integration `toml:"integrations"`
 	Model        model.Settings                  `toml:"model"`
+	Browser      browserSettings                 `toml:"browser"`
 }
 
 func settingsPath() (string, error) {

@@ -69,7 +69,10 @@ func (a *app) open(ctx context.Context, arg string, mode access) (*openSurvey, e
 
 // backendOptions is how the embedded backend is set up, here and in serve.
 func (a *app) backendOptions() (local.Options, error) {
-	return local.Options{Questionnaire: a.questionnaireOptions(), Model: a.model, ModelCache: cacheDir("model"), Upstream: a.upstream()}, nil
+	return local.Options{
+		Questionnaire: a.questionnaireOptions(), Model: a.model, ModelCache: cacheDir("model"), Upstream: a.upstream(),
+		Browser: a.browserConfig, Screenshots: cacheDir("screenshots"),
+	}, nil
 }
 
 func findProgram(arg string) (string, error) {

@@ -93,7 +93,7 @@ func (a *app) showSurvey(ctx context.Context, o workbenchOptions, terminal tui.T
 		return err
 	}
 	defer s.Close()
-	shown.Folder, shown.Reading, shown.OpenURL = ".", s.bench.Reading, a.openURL
+	shown.Folder, shown.Reading, shown.OpenURL, shown.Browse = ".", s.bench.Reading, a.openURL, a.browse
 
 	// A local survey is read while the screen starts. A server may be slow to
 	// answer, and until it does Ctrl+C should work as usual.

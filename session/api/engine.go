@@ -6,6 +6,7 @@ import (
 	"path"
 	"strings"
 
+	"canvass/survey"
 	"canvass/survey/interview"
 	"canvass/survey/program"
 	"canvass/survey/sheet"
@@ -68,11 +69,25 @@ type WalkInput struct {
 	Through string       `json:"through,omitempty" doc:"A question's label. The answers not given are then chosen so as to get to it"`
 }
 
-// WalkAnswer is one tick or entry, by the labels that the program uses.
+// WalkAnswer is one tick or entry, by the labels of its question and options. One
+// that has only a Question leaves that blank.
 type WalkAnswer struct {
 	Question string `json:"question"`
 	Row      string `json:"row,omitempty"`
 	Col      string `json:"col,omitempty"`
 	Choice   string `json:"choice,omitempty"`
 	Text     string `json:"text,omitempty" doc:"The number or words typed"`
+}
+
+// AnswersOf gathers ticks and entries by question.
+func AnswersOf(given []WalkAnswer) map[string]survey.Answer {
+	answers := map[string]survey.Answer{}
+	for _, a := range given {
+		answer := append(survey.Answer{}, answers[a.Question]...)
+		if mark := (survey.Mark{Row: a.Row, Col: a.Col, Choice: a.Choice, Text: a.Text}); mark != (survey.Mark{}) {
+			answer = append(answer, mark)
+		}
+		answers[a.Question] = answer
+	}
+	return answers
 }

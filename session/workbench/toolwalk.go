@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"canvass/session/api"
-	"canvass/survey"
 	"canvass/survey/interview"
 )
 
@@ -17,11 +16,7 @@ func (w *Workbench) walkRespondent(ctx context.Context, _ Caller, in api.WalkInp
 	if err != nil {
 		return nil, err
 	}
-	answers := map[string]survey.Answer{}
-	for _, a := range in.Answers {
-		answers[a.Question] = append(answers[a.Question], survey.Mark{Row: a.Row, Col: a.Col, Choice: a.Choice, Text: a.Text})
-	}
-	walk, err := program.WalkThrough(ctx, answers, in.Through)
+	walk, err := program.WalkThrough(ctx, api.AnswersOf(in.Answers), in.Through)
 	if err != nil {
 		return nil, err
 	}

@@ -139,7 +139,7 @@ func (r *Respondent) run(c *code, doubt *python.Unknown) (python.Value, Verdict)
 	if raised, ok := errors.AsType[*python.Exception](err); ok {
 		return r.failed(c, raised.Line, raised.Error(), doubt), Failed
 	}
-	c.overran.CompareAndSwap(false, budget == r.codeBudget)
+	c.overran.CompareAndSwap(false, budget > retryBudget)
 	unknown := r.unknown(c.source.Origin.Line, err.Error())
 	r.abandon(c, unknown)
 	r.mayEnd(survey.Stuck, unknown)

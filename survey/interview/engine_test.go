@@ -2,11 +2,13 @@ package interview
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
 
 	"canvass/survey"
+	"canvass/survey/python"
 	"canvass/survey/sheet"
 )
 
@@ -100,7 +102,9 @@ func TestAnswerChecks(t *testing.T) {
 		{"checkbox", `atmost="2"`, abc, `[]`, `["r1","r2","r3"]`, "at most 2"},
 		{"checkbox", `exactly="2"`, abc, `["r1","r3"]`, `["r1"]`, "exactly 2"},
 		{"checkbox", "", abc + none, `["r1","r2"]`, `["r1","r9"]`, "“None” cannot go with"},
-		{"checkbox", `atleast="3" rowCond="row.index lt 2"`, abc, `["r1","r2"]`, `["r3"]`, "does not show"},
+		{"checkbox", `atleast="2" rowCond="row.index lt 2"`, abc, `["r1","r2"]`, `["r3"]`, "does not show"},
+		{"checkbox", `atleast="3" rowCond="row.index"`, abc + none, `["r9"]`, `["r2","r3"]`, "at least 3"},
+		{"checkbox", `atleast="4"`, abc + `<noanswer label="no"/>`, `"no"`, `["r1","r2","r3"]`, "at least 4"},
 		{"checkbox", `atleast="1" grouping="cols"`, abc + none + xy, `{"c1":["r9"],"c2":["r1"]}`, `{"c1":["r1"]}`, "at least 1 for “Y”"},
 		{"checkbox", `atleast="1"`, abc + none + xy, `{"r1":"c1","r2":"c1","r3":"c1","r9":"c2"}`, `{"r1":"c1"}`, "at least 1 for “B”"},
 		{"select", "", ranks, `"ch2"`, `null`, "Give an answer."},
@@ -146,6 +150,7 @@ func TestFlow(t *testing.T) {
 		{"finish after the page", `<text label="A" title="?"/><finish/>` + ask("B"), "A complete"},
 		{"final text", ask("A") + `<html label="bye" final="1">Bye</html>` + ask("B"), "A terminate"},
 		{"no visible row", `<radio label="A" rowCond="0" title="?">` + abc + `</radio>` + ask("B"), "B complete"},
+		{"too few rows to tick", `<checkbox label="A" atleast="3" rowCond="row.index" title="?">` + abc + `</checkbox>`, "A stuck"},
 		{"disabled rows", `<radio label="A" title="?">` + abc + `<exec>for r in A.rows: r.disabled = True</exec></radio>`, "complete"},
 		{"same page reads blank", `<text label="A" title="?"/>` + ask("B if A.any", "C if A.any"), "A C complete early_read"},
 		{"later question reads blank", ask("A if not B.any", "B"), "A B complete forward_read"},
@@ -291,4 +296,41 @@ func FuzzRun(f *testing.F) {
 		i.Respondent().Variables()
 		i.Back()
 	})
+}
+
+// TestAnyShapeOfQuestionRuns crosses the types, shapes and checks of a question
+// with random uses of it in code.
+func TestAnyShapeOfQuestionRuns(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	pick := func(list string) string {
+		options := strings.Split(list, "|")
+		return options[random.IntN(len(options))]
+	}
+	path := func() (path string) {
+		for range random.IntN(3) {
+			path += pick(".r1|.r9|.c2|.ch1|.no|[0]|[-1]|[x.n]|[Q.r1]|[Q.ch2]|.rows|.cols[0]|.choices|.but(Q.r1)|.but(Q)|.selected|.attr(x.n)")
+		}
+		return "Q" + path
+	}
+	for range 1500 {
+		question := fmt.Sprintf(`<%s label="Q" title="[pipe: Q]" %s %s>%s%s%s%s</%[1]s>`, pick("radio|checkbox|select|number|float|text"),
+			pick(`|atleast="2"|exactly="9"|amount="7"|unique="1"|minRanks="1"|verify="range(5,1)"|verify="len(0)"|atmost="-1"|range="0.2,0.4"`),
+			pick(`|grouping="cols"|optional="0"|shuffle="rows,cols"|rowCond="x.ok"|colCond="col.index"|where="execute"|choiceCond="0"`),
+			pick("|"+abc+"|"+abc+`<row label="r9" open="1" exclusive="1"/>`), pick("||"+xy), pick("||"+ranks), pick(`||<noanswer label="no"/>`))
+		var code string
+		for range 6 {
+			code += "<exec>" + path() + pick(".val|.ival|.open|.order|.disabled|.text") + " = " + pick("0|1|7|None|'a'|x.n|[1]|2.5|True") + "</exec>"
+			code += "<exec>str(" + path() + pick("|.val|.any|.all|.count|.sum|.values|.selected|.open|.displayed|.order|.check('1')|.text") + ")</exec>"
+		}
+		p := compileFlow(t, plugIn+question+"<suspend/>"+code)
+		r := p.Run(Driver{Traits: Traits{Seed: random.Uint64()}, Answer: (*Prompt).Random, PastFaults: true, Attempts: 3})
+		r.ExplainAll()
+		r.Variables()
+		p.Interview(Traits{}).Markup()
+		for _, note := range r.Notes {
+			if strings.Contains(note.Reason, python.ErrInternal.Error()) {
+				t.Fatalf("%s%s: %s", question, code, note)
+			}
+		}
+	}
 }

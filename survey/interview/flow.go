@@ -202,14 +202,14 @@ type jumpCount struct{ all, withPages, page, firstStep int }
 // blocks around it are not tested.
 func (r *Respondent) descend(target *node) {
 	for n := target; n.parent != nil; n = n.parent {
-		rest := r.children(n.parent)
-		if at := slices.Index(rest, n); at >= 0 {
-			rest = rest[at+1:]
+		children, at := r.children(n.parent), n.position
+		if children[at] != n { // they are shuffled
+			at = slices.Index(children, n)
 		}
-		if n == target {
-			rest = append([]*node{n}, rest...)
+		if n != target {
+			at++
 		}
-		r.stack = append(r.stack, cursor{block: n.parent, rest: rest})
+		r.stack = append(r.stack, cursor{block: n.parent, rest: children[at:]})
 	}
 	slices.Reverse(r.stack)
 }

@@ -179,26 +179,49 @@ func (m *maker) ticks(g group) {
 		m.exclusiveLine(g)
 		return
 	}
-	first := m.draw(g.members, anyCell)
-	if len(given) == 0 && first >= 0 && g.members[first].Exclusive && m.random != nil {
-		m.add(g.spot(first), nil, "")
+	fewest, most := m.tickBounds(g)
+	if len(given) == 0 && m.tickAlone(g, max(fewest, 1)) {
 		return
 	}
-	fewest, most := m.tickBounds(g)
 	want := max(fewest, 1)
 	if len(given) == 0 || m.Attempt > 0 {
 		want = m.howMany(want, min(most, len(g.members)))
 	}
 	for count := len(given); count < want; count++ {
 		i := m.draw(g.members, func(i int) bool { return !taken[i] && !g.members[i].Exclusive })
-		if i < 0 && count == 0 && first >= 0 {
-			i = first
-		} else if i < 0 {
+		if i < 0 {
 			return
 		}
 		taken[i] = true
 		m.add(g.spot(i), nil, "")
 	}
+}
+
+// tickAlone gives an answer that goes with no other, by chance or when too few
+// options are shown to tick that many. It reports whether it did.
+func (m *maker) tickAlone(g group, fewest int) bool {
+	exclusive := func(i int) bool { return g.members[i].Exclusive }
+	combinable := len(g.members)
+	for i := range g.members {
+		if exclusive(i) {
+			combinable--
+		}
+	}
+	i := -1
+	if combinable < fewest {
+		i = m.draw(g.members, exclusive)
+	} else if m.random != nil {
+		i = m.random.IntN(len(g.members))
+	}
+	if i >= 0 && exclusive(i) {
+		m.add(g.spot(i), nil, "")
+		return true
+	}
+	if boxes := m.cells[optOuts]; combinable < fewest && len(boxes) > 0 {
+		m.answer = survey.Answer{{Row: boxes[0].Label}}
+		return true
+	}
+	return false
 }
 
 // exclusiveLine ticks a "none of these" row, if it must be answered, in a column

@@ -57,6 +57,7 @@ type node struct {
 	survey.Node
 	index, after int // its place in Program.nodes, and the first place past its children
 	parent       *node
+	position     int // among its parent's children
 	children     []*node
 	cond         *code
 	script       *code
@@ -130,8 +131,9 @@ func (p *Program) add(source survey.Node, parent *node) *node {
 		if source.Loop {
 			p.name(head.Label+"_expanded", blockObject{n})
 		}
-		for _, child := range source.Children {
+		for i, child := range source.Children {
 			n.children = append(n.children, p.add(child, n))
+			n.children[i].position = i
 		}
 	case *survey.Script:
 		n.script = p.code(&source.Code, statements)

@@ -59,16 +59,11 @@ func (p *Prompt) required(s spot) bool {
 	return p.Question.Required == survey.Yes
 }
 
-// tickBounds returns how many of a group must and may be ticked. A respondent
-// is never asked for more ticks than there are options to combine.
+// tickBounds returns how many of a group must and may be ticked. The minimum
+// holds however few options a mask leaves, so it can be a dead end.
 func (p *Prompt) tickBounds(g group) (fewest, most int) {
-	limits, combinable := p.limitsAt(spot{row: g.head}), 0
-	for _, c := range g.members {
-		if !c.Exclusive {
-			combinable++
-		}
-	}
-	return min(valueOr(limits.AtLeast, 0), max(combinable, 1)), valueOr(limits.AtMost, math.MaxInt)
+	limits := p.limitsAt(spot{row: g.head})
+	return valueOr(limits.AtLeast, 0), valueOr(limits.AtMost, math.MaxInt)
 }
 
 // rankBounds returns how many of a group must and may be ranked. Without a

@@ -2,9 +2,11 @@ package interview
 
 import (
 	"encoding/json"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"canvass/survey"
@@ -115,6 +117,37 @@ func TestCorpusRespondentsReachAnEnd(t *testing.T) {
 	}
 	if share := 100 * ended / (each * len(paths)); share < 90 {
 		t.Errorf("%d%% of respondents reached an end, want 90%%", share)
+	}
+}
+
+// longFlow has no screener, so that each respondent goes through all its questions.
+func longFlow(questions int) string {
+	var flow strings.Builder
+	for i := range questions {
+		fmt.Fprintf(&flow, `<checkbox label="Q%d" atleast="1" shuffle="rows" title="?" rowCond="row.index or Q%d[row]">%s</checkbox><suspend/>
+<goto cond="Q%[1]d.r1 and Q%[1]d.count gt 2" target="L%[1]d"/><exec>p.n = Q%[1]d.count</exec><label label="L%[1]d"/>
+`, i, max(i-1, 0), abc)
+	}
+	return flow.String()
+}
+
+func BenchmarkLongProgram(b *testing.B) {
+	for _, questions := range []int{100, 1000} {
+		flow := longFlow(questions)
+		p := compileFlow(b, flow)
+		b.Run(fmt.Sprint("compile/", questions), func(b *testing.B) {
+			for b.Loop() {
+				Compile(p.survey, Options{})
+			}
+		})
+		b.Run(fmt.Sprint("respondent/", questions), func(b *testing.B) {
+			b.ReportAllocs()
+			for seed := uint64(0); b.Loop(); seed++ {
+				if r := p.Run(Driver{Traits: Traits{Seed: seed}, Answer: (*Prompt).Random}); r.End != survey.Complete {
+					b.Fatal(r.End, r.Reason)
+				}
+			}
+		})
 	}
 }
 

@@ -153,8 +153,10 @@ func otherFunctions() map[string]native {
 			return t.unary(choose(math.Signbit(t.Float(t.Arg(a, 0))), ast.USub, ast.UAdd), t.Arg(a, 0))
 		},
 		"round": func(t *Thread, a Args) Value {
-			t.charge(50)
-			return round(t.Float(t.Arg(a, 0)), t.Int(a.Or(1, "ndigits", 0)))
+			f, places := t.Float(t.Arg(a, 0)), max(-320, min(t.Int(a.Or(1, "ndigits", 0)), 320))
+			_, exponent := math.Frexp(f)
+			t.charge(50 + max(exponent, -exponent) + max(places, -places)) // the size of the exact fraction
+			return round(f, places)
 		},
 		"pow": func(t *Thread, a Args) Value {
 			power := t.binary(ast.Pow, t.Arg(a, 0), t.Arg(a, 1))
@@ -191,10 +193,9 @@ func otherFunctions() map[string]native {
 
 // round rounds halves away from zero, judging a half by the float's exact value.
 func round(f float64, places int) float64 {
-	if math.IsInf(f, 0) || math.IsNaN(f) || places > 320 {
-		return f
+	if math.IsInf(f, 0) || math.IsNaN(f) || places == 0 {
+		return math.Round(f)
 	}
-	places = max(places, -320)
 	scale := new(big.Rat).SetInt(new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(max(places, -places))), nil))
 	if places < 0 {
 		scale.Inv(scale)

@@ -227,7 +227,7 @@ func (t *Thread) formatted(v Value, l layout) string {
 }
 
 func (l layout) pad(sign, text string) string {
-	missing := max(0, l.width-len(sign)-utf8.RuneCountInString(text))
+	missing := max(0, max(l.width, 0)-len(sign)-utf8.RuneCountInString(text))
 	if l.align == '=' {
 		return sign + strings.Repeat(l.fill, missing) + text
 	}

@@ -3,6 +3,7 @@ package python
 import (
 	"errors"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -161,8 +162,8 @@ func FuzzRun(f *testing.F) {
 		}
 		body.Facts()
 		thread := newThread()
-		if _, _ = thread.Run(body.Compile(1), new(20_000), nil); thread.Doubt() != nil {
-			t.Error("a doubt outlived its run")
+		if _, err = thread.Run(body.Compile(1), new(20_000), nil); errors.Is(err, ErrInternal) {
+			t.Error(err)
 		}
 	})
 }
@@ -171,6 +172,45 @@ func BenchmarkParseCondition(b *testing.B) {
 	for b.Loop() {
 		if _, err := ParseExpr("not S1.check('18-64') and (Q2.r1 or Q3.r2.val gt 3)"); err != nil {
 			b.Fatal(err)
+		}
+	}
+}
+
+// TestNoCallPanics calls every built-in and method with every awkward kind of argument.
+func TestNoCallPanics(t *testing.T) {
+	values := strings.Fields(`None 0 -1 3 9223372036854775807 (-9223372036854775807-1) 1e300 float('nan') '' 'é%' '{0:é^3}' [] [U,1] (1,'a') {} {1:[]} {1} U len re`)
+	var callees []string
+	for name := range builtins() {
+		callees = append(callees, name)
+	}
+	for key := range library().methods {
+		callees = append(callees, map[string]string{"str": "' é,{:5}'", "list": "[2,1]", "tuple": "(1,)", "dict": "{1:2}", "set": "{1}", "float": "1.5"}[key.typeName]+"."+key.name)
+	}
+	for name, members := range library().modules {
+		for member := range members {
+			callees = append(callees, string(name)+"."+member)
+		}
+	}
+	for _, operator := range strings.Fields("+ - * / % ** << >> & < == in") {
+		callees = append(callees, "(lambda a=1, b=2, c=3: a "+operator+" b)")
+	}
+	callees = append(callees, "(lambda a='ab', b=0, c=None: (a[b:c], a[::b], a[b]))", "re.match('(a)|b', 'b').group", "re.compile('').sub")
+	slices.Sort(callees)
+	source := "import math, re, random, time, datetime, string\nvalues = [" + "lambda: " + strings.Join(values, ", lambda: ") + "]"
+	thread := newThread()
+	if _, err := run(thread, source+"\nr = 0", 10_000); err != nil {
+		t.Fatal(err)
+	}
+	for _, callee := range callees {
+		call, err := ParseExpr(callee + "(*[random.choice(values)() for i in range(random.randint(0, 3))])")
+		if err != nil {
+			t.Fatal(err)
+		}
+		for code, n := call.Compile(1), 0; n < 600; n++ {
+			if _, err := thread.Run(code, new(5_000), nil); errors.Is(err, ErrInternal) {
+				t.Errorf("%s: %v", callee, err)
+				break
+			}
 		}
 	}
 }

@@ -121,7 +121,7 @@ func finder(find func(s, part string) int, raises bool) stringMethod {
 
 func padder(align byte) stringMethod {
 	return func(t *Thread, s string, a Args) Value {
-		l := layout{fill: t.substring(t.Text(a.Or(1, "", " ")), 0), align: align, width: t.Int(t.Arg(a, 0))}
+		l := layout{fill: t.substring(t.Text(a.Or(1, "", " ")), 0), align: align, width: max(0, t.Int(t.Arg(a, 0)))}
 		t.charge(max(l.width, len(s)) / 4)
 		if missing := l.width - utf8.RuneCountInString(s); align == '^' && missing > 0 && missing&l.width&1 == 1 {
 			s = l.fill + s // center() puts the odd space first when the width is odd

@@ -2,6 +2,7 @@ package python
 
 import (
 	"errors"
+	"fmt"
 	"math/rand/v2"
 	"time"
 )
@@ -18,6 +19,10 @@ type Env interface {
 
 // ErrBudget says that code was stopped for taking too many steps or too much memory.
 var ErrBudget = errors.New("the code ran past its budget of steps and memory")
+
+// ErrInternal says that the evaluator itself failed. Code comes from anyone, so
+// that must cost one result and not the process.
+var ErrInternal = errors.New("canvass failed to run this code")
 
 const maxDepth = 1000 // Python's own limit on recursion
 
@@ -68,7 +73,7 @@ func (p *Program) compile(c *compiler) expr {
 // Run runs code and returns an expression's value. budget bounds its steps, of
 // which every 16 bytes allocated cost one, and is left holding what remains.
 // When doubt is not nil the code may or may not run at all, so whatever it
-// changes becomes unknown. The error is an *Exception or ErrBudget.
+// changes becomes unknown. The error is an *Exception, ErrBudget or ErrInternal.
 func (t *Thread) Run(code *Code, budget *int, doubt *Unknown) (result Value, err error) {
 	t.steps, t.depth, t.line, t.top = *budget, 0, code.line, frame{thread: t}
 	t.openDoubt(doubt)
@@ -86,7 +91,7 @@ func (t *Thread) Run(code *Code, budget *int, doubt *Unknown) (result Value, err
 		case outOfBudget:
 			err = ErrBudget
 		default:
-			panic(signal)
+			err = fmt.Errorf("%w: %v", ErrInternal, signal)
 		}
 		t.closeDoubts(0)
 		*budget = max(t.steps, 0)

@@ -111,16 +111,23 @@ func taint(v Value, why *Unknown) {
 // strictly runs an operation whose result is unknown as soon as it needs a
 // value that is.
 func strictly(operation func() Value) (result Value) {
-	defer func() {
-		switch signal := recover().(type) {
-		case nil:
-		case *Unknown:
-			result = signal.cause()
-		default:
-			panic(signal)
-		}
-	}()
-	return operation()
+	switch signal := signalOf(func() { result = operation() }).(type) {
+	case nil:
+		return result
+	case *Unknown:
+		return signal.cause()
+	default:
+		panic(signal)
+	}
+}
+
+// signalOf returns what run panicked with. Its callers pass on what is not
+// theirs only once the stack has unwound: panicking again from a deferred call
+// takes time that grows with the square of the depth.
+func signalOf(run func()) (signal any) {
+	defer func() { signal = recover() }()
+	run()
+	return nil
 }
 
 // A doubt is a stretch of code that may or may not run. Within it, variables
@@ -196,18 +203,16 @@ func (t *Thread) perhaps(why *Unknown, run func()) {
 }
 
 // catch runs code and returns the exception that it raised, if any.
-func (t *Thread) catch(run func()) (raised *Exception) {
+func (t *Thread) catch(run func()) *Exception {
 	depth := t.depth
-	defer func() {
-		switch signal := recover().(type) {
-		case nil:
-		case *Exception:
-			raised, t.depth = signal, depth
-			t.steps -= 20 // raising is slower than a step
-		default:
-			panic(signal)
-		}
-	}()
-	run()
-	return nil
+	switch signal := signalOf(run).(type) {
+	case nil:
+		return nil
+	case *Exception:
+		t.depth = depth
+		t.steps -= 50 // raising is slower than a step
+		return signal
+	default:
+		panic(signal)
+	}
 }

@@ -18,6 +18,7 @@ function press(element) {
 }
 
 function setText(control, text) {
+  if (control.maxLength >= 0) text = text.slice(0, control.maxLength); // which limits typing, but not script
   if (control.value === text) return;
   control.focus();
   // The prototype's setter gets past a framework that watches the element's own.
@@ -98,12 +99,14 @@ function checkMarks(q, marks) {
   if (marks.length > 0 && q.fields.length + q.optOuts.length === 0) throw new Error(`${q.label} is a widget with no ordinary controls`);
 }
 
+// answer reports whether the page holds the answer. It may not: a tick can clear
+// others, and a box can turn some text away.
 async function answer(label, marks) {
   const q = findQuestion(label);
   await readLists(q);
   checkMarks(q, marks);
   const marksOf = f => marks.filter(mark => f.col ? mark.row === f.row.label && mark.col === f.col.label : (mark.row || mark.col) === f.row?.label);
-  if (q.fields[0]?.control.matches(RANKED)) return setRanks(q, marks);
+  if (q.fields[0]?.control.matches(RANKED)) return setRanks(q, marks).then(() => true);
   // What is to go is cleared first, since a tick may disable the others.
   for (const f of [...q.optOuts, ...q.fields].toSorted((a, b) => marksOf(a).length - marksOf(b).length)) {
     const [mark] = marksOf(f);
@@ -112,6 +115,14 @@ async function answer(label, marks) {
     else setText(f.control, mark?.text ?? '');
   }
   await fillBoxes(q, marks);
+  return [...q.optOuts, ...q.fields].every(f => !f.control.isConnected || holds(f, marksOf(f)[0]));
+}
+
+function holds({ control, choices }, mark) {
+  if (!mark) return true;
+  if (isTick(control)) return control.checked;
+  if (choices) return choices.some(choice => choice.element.selected && choice.option.label === mark.choice);
+  return isSelect(control) || control.value === (mark.text ?? '');
 }
 
 async function fillBoxes(q, marks) {

@@ -111,9 +111,9 @@ function controls() {
   }));
 }
 
-async function onControl(ref, action) {
+async function work(ref, text) {
   if (!numbered[ref]?.isConnected) throw new Error(`the page has no control ${ref} now`);
-  return (await outcome(() => action(numbered[ref]), 400)).navigates;
+  return (await outcome(() => text ? typeInto(numbered[ref], text) : press(numbered[ref]), 400)).navigates;
 }
 
 function typeInto(control, text) {
@@ -123,10 +123,8 @@ function typeInto(control, text) {
 
 Object.defineProperty(window, '__canvass', {
   value: Object.freeze({
-    page, answer, controls,
+    page, answer, controls, work,
     next: () => turn(NEXT, ONWARD_WORDS, 'Next'),
     back: () => turn(BACK, BACK_WORDS, 'Back'),
-    click: ref => onControl(ref, press),
-    type: (ref, text) => onControl(ref, control => typeInto(control, text)),
   }),
 });

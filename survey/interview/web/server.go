@@ -25,8 +25,8 @@ const (
 	maxInterviews = 256
 	maxFormBytes  = 4 << 20
 
-	// SeedParameter in a survey's URL fixes its shuffles. Any other parameter is a URL variable.
-	SeedParameter = "seed"
+	// seedParameter in a survey's URL fixes its shuffles. Any other parameter is a URL variable.
+	seedParameter = "seed"
 )
 
 // Server serves one survey on a loopback port, under a path that cannot be guessed.
@@ -60,6 +60,11 @@ func Serve(program *interview.Program) (*Server, error) {
 
 // URL returns the address at which an interview starts.
 func (s *Server) URL() string { return "http://" + s.host + s.path }
+
+// SeededURL returns the address at which an interview with that seed starts.
+func (s *Server) SeededURL(seed uint64) string {
+	return fmt.Sprintf("%s?%s=%d", s.URL(), seedParameter, seed)
+}
 
 // SetProgram changes what new interviews run. Those in progress keep theirs.
 func (s *Server) SetProgram(program *interview.Program) {
@@ -97,7 +102,7 @@ func (s *Server) begin(r *http.Request) *visit {
 	for name, values := range r.URL.Query() {
 		traits.Variables[name] = values[0]
 	}
-	if seed, err := strconv.ParseUint(traits.Variables[SeedParameter], 10, 64); err == nil {
+	if seed, err := strconv.ParseUint(traits.Variables[seedParameter], 10, 64); err == nil {
 		traits.Seed = seed
 	}
 	if strings.Contains(r.UserAgent(), "Mobi") {
