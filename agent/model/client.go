@@ -26,6 +26,8 @@ const (
 	// retries the failures that come before a stream.
 	streamRetries = 2
 	firstPause    = 500 * time.Millisecond
+	// minRemembered keeps one odd overflow from shortening every later request.
+	minRemembered = 16 << 10
 	// maxSilence is long because a local model may read a prompt for minutes.
 	maxSilence = 10 * time.Minute
 )
@@ -47,7 +49,7 @@ type client struct {
 	protocol   protocol
 	host, name string
 	effort     string
-	// tooLarge is the size of the smallest request that overflowed, or 0.
+	// tooLarge is the size of a request that fitted only when shortened, or 0.
 	tooLarge atomic.Int64
 }
 
@@ -73,23 +75,28 @@ func (c *client) Stream(ctx context.Context, req Request, emit func(Event)) (Res
 	if limit := int(c.tooLarge.Load()); limit > 0 && size(req.Input) >= limit {
 		req.Input = shorten(req.Input, limit/2)
 	}
-	for retries, shortened := 0, false; ; {
+	overflowed := 0 // the size of the request that did
+	for retries := 0; ; {
 		a := &answer{emit: emit, source: c.source()}
 		err := c.attempt(ctx, req, a)
-		if ctx.Err() != nil {
-			return Response{}, ctx.Err()
-		}
 		f, failed := errors.AsType[*failure](err)
 		switch {
+		case ctx.Err() != nil:
+			return Response{}, ctx.Err()
 		case !failed:
+			if overflowed >= minRemembered {
+				c.tooLarge.Store(int64(overflowed))
+			}
 			return a.Response, err
 		case len(a.Items) > 0: // a second try would say it twice
-		case f.overflow() && !shortened:
-			shortened = true
-			c.tooLarge.Store(int64(size(req.Input)))
-			req.Input = shorten(req.Input, size(req.Input)/2)
+			return Response{}, f.explain(c.Describe())
+		case f.overflow() && overflowed == 0:
+			overflowed = max(size(req.Input), 1)
+			req.Input = shorten(req.Input, overflowed/2)
 			emit(Event{Stage: Delayed, Text: "The conversation is too long for the model; trying again with its older parts shortened"})
-			continue
+		case f.refusesExtras(req.Input):
+			req.Input = plain(req.Input)
+			emit(Event{Stage: Delayed, Text: "The model did not take an attachment or its earlier reasoning; trying again with text alone"})
 		case f.brokeMidStream() && retries < streamRetries:
 			emit(Event{Stage: Delayed, Text: "The model's answer broke off; trying again"})
 			select {
@@ -97,9 +104,9 @@ func (c *client) Stream(ctx context.Context, req Request, emit func(Event)) (Res
 			case <-time.After(firstPause << retries):
 			}
 			retries++
-			continue
+		default:
+			return Response{}, f.explain(c.Describe())
 		}
-		return Response{}, f.explain(c.Describe())
 	}
 }
 

@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strconv"
 
 	"canvass/session/api"
-	"canvass/survey/secret"
 )
 
 // completions is the Chat Completions API, which local servers speak best.
@@ -53,9 +53,15 @@ func chatMessages(req Request) []chatMessage {
 		}
 		return &messages[len(messages)-1]
 	}
+	var unanswered Item
 	for _, it := range req.Input {
 		switch it.Kind {
 		case UserText:
+			// Some chat templates refuse two user messages in a row, as a failed turn leaves.
+			if last := len(messages) - 1; messages[last].Role == "user" {
+				messages, it = messages[:last], User(unanswered.Text+"\n\n"+it.Text, slices.Concat(unanswered.Files, it.Files)...)
+			}
+			unanswered = it
 			messages = append(messages, chatMessage{Role: "user", Content: userContent(it)})
 		case AssistantText:
 			m := assistant()
@@ -79,8 +85,8 @@ func userContent(it Item) any {
 	for _, f := range it.Files {
 		if f.isImage() {
 			images = append(images, object{"type": "image_url", "image_url": object{"url": f.DataURL}})
-		} else if f.Text != nil {
-			text += fmt.Sprintf("\n\n<attachment name=%q>\n%s\n</attachment>", f.Name, secret.Hide(f.Text()))
+		} else {
+			text += f.asText()
 		}
 	}
 	if images == nil {

@@ -25,6 +25,7 @@ func wantIn(t *testing.T, text string, wants ...string) {
 
 func TestAStepStreamsAndIsReplayed(t *testing.T) {
 	modeltest.EachAPI(t, func(t *testing.T, protocol string) {
+		t.Helper()
 		calls := []modeltest.ToolCall{{Name: "read_document", Arguments: `{"label":"Q1 and more"}`}, {Name: "read_document", Arguments: `{"lab`}}
 		s := modeltest.Start(t, protocol, modeltest.Reply{Reasoning: "Look at Q1 first.", Text: "Reading Q1 now.", Calls: calls}, modeltest.Say("Done."), modeltest.Say("Hi."))
 		m, req, streamed := s.Model(), hello(), ""
@@ -78,6 +79,7 @@ func TestFailures(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			modeltest.EachAPI(t, func(t *testing.T, protocol string) {
+				t.Helper()
 				s := modeltest.Start(t, protocol, c.script...)
 				resp, err := s.Model().Stream(t.Context(), hello(), nil)
 				if c.want == "" && (err != nil || resp.Text() != "Fine.") || c.want != "" && (err == nil || !strings.Contains(err.Error(), c.want)) {
@@ -123,6 +125,7 @@ func TestAskHasAWrongShapeCorrected(t *testing.T) {
 		Count int `json:"count"`
 	}
 	modeltest.EachAPI(t, func(t *testing.T, protocol string) {
+		t.Helper()
 		s := modeltest.Start(t, protocol, modeltest.Say(`{"count":"two"}`), modeltest.Say("```json\n{\"count\":2}\n```"))
 		if got, err := model.Ask[answer](t.Context(), s.Model(), "Count.", "a b"); err != nil || got.Count != 2 {
 			t.Fatal(got, err)
@@ -133,6 +136,7 @@ func TestAskHasAWrongShapeCorrected(t *testing.T) {
 
 func TestAttachments(t *testing.T) {
 	modeltest.EachAPI(t, func(t *testing.T, protocol string) {
+		t.Helper()
 		s := modeltest.Start(t, protocol, modeltest.Say("Seen."))
 		image := model.File{MediaType: "image/png", DataURL: "data:image/png;base64,AAAA"}
 		pdf := model.File{Name: "q.pdf", MediaType: "application/pdf", DataURL: "data:application/pdf;base64,BBBB", Text: func() string { return "Q1. Age?" }}
@@ -153,4 +157,14 @@ func TestTheEnvironmentsOpenAIKeyStaysAwayFromOtherServers(t *testing.T) {
 	if h := s.Last().Header; h.Get("Authorization")+h.Get("OpenAI-Organization") != "" {
 		t.Errorf("headers: %v", h)
 	}
+}
+
+func TestARefusedAttachmentDoesNotEndTheConversation(t *testing.T) {
+	refusal := modeltest.Reply{Status: http.StatusBadRequest, Message: "This model does not support image input."}
+	s := modeltest.Start(t, model.ChatCompletions, refusal, modeltest.Say("I cannot see it."))
+	image := model.File{Name: "shot.png", MediaType: "image/png", DataURL: "data:image/png;base64,AAAA"}
+	if _, err := s.Model().Stream(t.Context(), model.Request{Input: []model.Item{model.User("See", image), model.User("Well?")}}, nil); err != nil {
+		t.Fatal(err)
+	}
+	wantIn(t, s.Last().User(), `cannot be shown "shot.png"`, "Well?")
 }

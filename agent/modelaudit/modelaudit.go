@@ -56,7 +56,7 @@ func (a *Auditor) Extend(ctx context.Context, report finding.Report, emit func(f
 		unchecked, err = a.judge(ctx, unchecked, add)
 	}
 	if report.Unchecked = unchecked; err != nil {
-		report.Unchecked = append(unchecked, finding.Unchecked{Reason: "the model did not finish: " + err.Error()})
+		report.Unchecked = append(report.Unchecked, finding.Unchecked{Reason: "the model did not finish: " + err.Error()})
 	}
 	slices.SortStableFunc(report.Issues, func(x, y finding.Finding) int {
 		return cmp.Compare(cmp.Or(x.StartLine, math.MaxInt), cmp.Or(y.StartLine, math.MaxInt))

@@ -306,7 +306,8 @@ func TestChatCommandSavesOnlyWhenAllowed(t *testing.T) {
 
 	out := s.run("chat", ".", "Save", "--allow-save", "--json")
 	var answer uimessage.Message
-	if err := json.Unmarshal([]byte(out[strings.Index(out, "{"):]), &answer); err != nil || !api.IsUUID(answer.ID) || answer.Text() != "Saved." {
+	_, printed, _ := strings.Cut(out, "{") // after the progress
+	if err := json.Unmarshal([]byte("{"+printed), &answer); err != nil || !api.IsUUID(answer.ID) || answer.Text() != "Saved." {
 		t.Errorf("%v in %s", err, out)
 	}
 	wantParts(t, s.read("survey.xml"), "Sencha")

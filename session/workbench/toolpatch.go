@@ -130,7 +130,8 @@ func notFound(lines diffview.Text, flat, old string) error {
 			continue
 		}
 		at := strings.Index(flat, anchor)
-		first := max(lines.LineAt(at)+1-strings.Count(old[:strings.Index(old, anchor)], "\n"), 1)
+		lead, _, _ := strings.Cut(old, anchor)
+		first := max(lines.LineAt(at)+1-strings.Count(lead, "\n"), 1)
 		last, column := min(first+strings.Count(old, "\n")+1, lines.Lines()), 0
 		if len(lines.Line(first-1)) > browseBytes {
 			column = max(at-lines.LineStart(first-1)-len(old), 0)

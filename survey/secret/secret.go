@@ -42,7 +42,7 @@ var rules = sync.OnceValue(func() []rule {
 	return []rule{
 		{"=", regexp.MustCompile(`(?:\?|&|\\u0026)(?:amp;|#38;)*([\w.\[\]-]+)=` + value), secretParameter},
 		{"=", regexp.MustCompile(`(\w+) *= *\\?["']([\w+/=.-]{8,})\\?["']`), secretConstant},
-		{"://", regexp.MustCompile(`://([^\s/:@"'<>]+):([^\s/@"'<>]+)@`), func(_, _ string) bool { return true }},
+		{"://", regexp.MustCompile(`://([^\s/:@"'<>\\]+):([^\s/@"'<>\\]+)@`), func(_, _ string) bool { return true }},
 	}
 })
 

@@ -1,6 +1,7 @@
 package secret
 
 import (
+	"regexp"
 	"strings"
 	"testing"
 )
@@ -16,10 +17,7 @@ func TestHide(t *testing.T) {
 		`<radio label="Q1" cond="a&amp;b==12345" keyring="sys/panel"><img src="https://cdn.example/2026/concept_board_01_large.png"/>`,
 	} {
 		text := strings.NewReplacer("«", "", "»", "").Replace(marked)
-		want := marked
-		for strings.Contains(want, "«") {
-			want = want[:strings.Index(want, "«")] + Mask + want[strings.Index(want, "»")+len("»"):]
-		}
+		want := regexp.MustCompile("«.*?»").ReplaceAllString(marked, Mask)
 		if got := Hide(text); got != want || Hide(got) != got {
 			t.Errorf("got  %s\nwant %s", got, want)
 		}

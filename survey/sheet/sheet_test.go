@@ -26,11 +26,11 @@ func awkward() Sheet {
 	}}
 }
 
-func mustWrite(t testing.TB, name string, old []byte, sheets ...Sheet) []byte {
-	t.Helper()
+func mustWrite(tb testing.TB, name string, old []byte, sheets ...Sheet) []byte {
+	tb.Helper()
 	data, err := Write(name, old, sheets...)
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
 	return data
 }
@@ -202,7 +202,9 @@ func FuzzXLSRecords(f *testing.F) {
 			return
 		}
 		if data, err := b.with([]Sheet{{"fuzz", [][]string{{"z"}}}}); err == nil {
-			_, _ = Read("a.xls", data)
+			if _, err := workbookStream(data); err != nil {
+				t.Errorf("what was written does not open: %v", err)
+			}
 		}
 	})
 }

@@ -110,7 +110,7 @@ func (b *textBook) parse(text string) error {
 // Such text is written after an apostrophe, which reading takes off again.
 func formulaLike(text string) bool {
 	text = strings.TrimLeft(text, "'\t\r")
-	if len(text) < 2 || !strings.Contains("=+-@", text[:1]) {
+	if len(text) < 2 || !strings.ContainsAny(text[:1], "=+-@") {
 		return false
 	}
 	_, err := strconv.ParseFloat(text, 64)
