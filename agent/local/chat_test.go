@@ -3,6 +3,7 @@ package local_test
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -21,27 +22,27 @@ import (
 // chatting is a backend with a scripted model and one conversation.
 type chatting struct {
 	*local.Backend
-	t            *testing.T
+	tb           testing.TB
 	model        *modeltest.Server
 	conversation string
 }
 
-func startChatting(t *testing.T) chatting {
-	t.Helper()
-	server, program := modeltest.Start(t, model.Responses), filepath.Join(t.TempDir(), "survey.xml")
+func startChatting(tb testing.TB) chatting {
+	tb.Helper()
+	server, program := modeltest.Start(tb, model.Responses), filepath.Join(tb.TempDir(), "survey.xml")
 	if err := os.WriteFile(program, []byte("<survey/>"), 0o644); err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
 	b, err := local.Open(program, local.Options{Model: func() (model.Model, error) { return server.Model(), nil }})
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
-	t.Cleanup(b.Close)
-	conversation, err := b.CreateConversation(t.Context(), api.NewConversation{})
+	tb.Cleanup(b.Close)
+	conversation, err := b.CreateConversation(tb.Context(), api.NewConversation{})
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
-	return chatting{b, t, server, conversation.ID}
+	return chatting{b, tb, server, conversation.ID}
 }
 
 func (c chatting) request() api.ChatRequest {
@@ -51,21 +52,21 @@ func (c chatting) request() api.ChatRequest {
 
 // wantTool has the model call a server tool, and checks what it is told.
 func (c chatting) wantTool(name, arguments, want string) {
-	c.t.Helper()
+	c.tb.Helper()
 	c.model.Add(modeltest.Call(name, arguments), modeltest.Say("Done."))
 	r := uimessage.NewReducer(uimessage.Message{})
-	if err := errors.Join(c.Chat(c.t.Context(), c.request(), r.Apply), r.Err()); err != nil {
-		c.t.Fatal(err)
+	if err := errors.Join(c.Chat(c.tb.Context(), c.request(), r.Apply), r.Err()); err != nil {
+		c.tb.Fatal(err)
 	}
 	if got := c.model.Last().Result(); !strings.Contains(got, want) {
-		c.t.Errorf("%s %s gave %.600q, want %q", name, arguments, got, want)
+		c.tb.Errorf("%s %s gave %.600q, want %q", name, arguments, got, want)
 	}
 }
 
 func (c chatting) add(name string, data []byte) {
-	c.t.Helper()
-	if _, err := c.AddFile(c.t.Context(), api.Upload{Name: name, Data: data}); err != nil {
-		c.t.Fatal(err)
+	c.tb.Helper()
+	if _, err := c.AddFile(c.tb.Context(), api.Upload{Name: name, Data: data}); err != nil {
+		c.tb.Fatal(err)
 	}
 }
 
@@ -153,5 +154,26 @@ func TestBadChatRequestsAreRefused(t *testing.T) {
 		if err := c.Chat(t.Context(), req, nil); err == nil || !strings.Contains(err.Error(), name) {
 			t.Errorf("got %v, want %q", err, name)
 		}
+	}
+}
+
+// BenchmarkChatRequest is what the backend adds to each step of a long conversation.
+func BenchmarkChatRequest(b *testing.B) {
+	for _, messages := range []int{200, 2000} {
+		b.Run(fmt.Sprint(messages, "_messages"), func(b *testing.B) {
+			c := startChatting(b)
+			c.model.Always(func(modeltest.Request) modeltest.Reply { return modeltest.Say("Done.") })
+			req := c.request()
+			for len(req.Messages) < messages {
+				next := c.request().Messages[0]
+				next.Parts[0].Text = strings.Repeat(`<row label="r1" cond="Q1.r2">An option</row>`+"\n", 20)
+				req.Messages = append(req.Messages, next)
+			}
+			for b.Loop() {
+				if err := c.Chat(b.Context(), req, func(uimessage.Chunk) error { return nil }); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
 	}
 }

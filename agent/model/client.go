@@ -133,7 +133,7 @@ func (c *client) attempt(ctx context.Context, req Request, a *answer) error {
 	// As a field of c, the SDK's client would make the linker keep every service
 	// of the API, which every start of canvass would pay for.
 	sdk := openai.Client{Options: c.options}
-	if err := sdk.Post(ctx, c.protocol.path(), nil, &resp, body, option.WithMiddleware(watchRetries(a.emit, &refusal))); err != nil {
+	if err := sdk.Post(ctx, c.protocol.path(), nil, &resp, body, option.WithMiddleware(watchRetries(req.Input, a.emit, &refusal))); err != nil {
 		return requestFailure(ctx, err, refusal)
 	}
 	defer resp.Body.Close()

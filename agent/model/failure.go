@@ -110,7 +110,7 @@ func requestFailure(ctx context.Context, err error, refusal *failure) *failure {
 
 // watchRetries sees each of the SDK's attempts. It keeps the last refusal,
 // whatever its shape, tells the user of a wait, and stops a retry that cannot help.
-func watchRetries(emit func(Event), refusal **failure) option.Middleware {
+func watchRetries(input []Item, emit func(Event), refusal **failure) option.Middleware {
 	return func(req *http.Request, next option.MiddlewareNext) (*http.Response, error) {
 		*refusal = nil
 		resp, err := next(req)
@@ -123,7 +123,7 @@ func watchRetries(emit func(Event), refusal **failure) option.Middleware {
 		f := parseFailure(resp.StatusCode, body)
 		*refusal = f
 		busy := f.Status == http.StatusTooManyRequests || f.Status >= http.StatusInternalServerError
-		if f.outOfQuota() || f.overflow() {
+		if f.outOfQuota() || f.overflow() || f.refusesExtras(input) {
 			resp.Header.Set("X-Should-Retry", "false")
 		} else if busy && req.Header.Get("X-Stainless-Retry-Count") != "2" {
 			emit(Event{Stage: Delayed, Text: fmt.Sprintf("The model is busy (%d); trying again", f.Status)})

@@ -92,7 +92,7 @@ func (a *app) runChat(ctx context.Context, s *openSurvey, w *workbench.Workbench
 		err = errors.Join(err, a.printJSON(answer))
 	}
 	if err != nil {
-		return fmt.Errorf("%w\nThe draft and the conversation so far are kept. To go on: canvass chat %s --retry", err, o.survey)
+		return fmt.Errorf("%w\nThe draft and the conversation so far are kept. --retry takes this turn up again, and --new starts afresh", err)
 	}
 	return nil
 }

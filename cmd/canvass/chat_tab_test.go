@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"net/http"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -113,6 +114,29 @@ func TestChatTabKeepsConversationsAndUnsentText(t *testing.T) {
 	term.Type("ages")
 	term.Press("enter")
 	term.WaitFor("First answer.")
+}
+
+func TestChatTabSendsALongPasteWhole(t *testing.T) {
+	s, term := teaTab(t, modeltest.Reply{Status: http.StatusUnauthorized})
+	paste := strings.Repeat("Q1. A pasted line of a questionnaire\r", 1000) + "the end"
+	term.Paste(strings.Repeat("x\r", 5000))
+	term.WaitFor("Not pasted")
+	term.Paste(paste)
+	term.WaitFor("the end")
+	if n := len(s.model.Requests()); n > 0 {
+		t.Fatal("the paste sent a message")
+	}
+	term.Press("enter")
+	s.ends(false, "refused the API key")
+	term.Resize(80, 24)
+	term.Type("and then a second message, which is long enough to be wrapped onto another row")
+	term.WaitUntil("one pane", func(screen string) bool {
+		return !strings.Contains(screen, "││") && strings.Contains(screen, "another row")
+	})
+	term.Shot("chat-failed")
+	if got := s.model.Last().User(); got != strings.ReplaceAll(paste, "\r", "\n") {
+		t.Errorf("%d bytes of %d arrived", len(got), len(paste))
+	}
 }
 
 func TestChatTabAttaches(t *testing.T) {

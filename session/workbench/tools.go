@@ -80,13 +80,17 @@ func (w *Workbench) saveContent(ctx context.Context, caller Caller, in api.SaveC
 	if plan.Buffer.String() == plan.Tip.Text {
 		return api.SaveContentOutput{Revision: plan.Tip.Number, Notice: "There was nothing to save."}, nil
 	}
+	opts := SaveOptions{Message: in.Message, ByAgent: true}
+	if _, err := guardSave(plan, opts); err != nil {
+		return nil, err // before the user is asked about a save that cannot be
+	}
 	if caller.AllowSave == nil {
 		return nil, errors.New("not saved: an agent may save here only with --allow-save. The edits are kept in the draft, for the user to review and save")
 	}
 	if err := caller.AllowSave(ctx, plan); err != nil {
 		return nil, fmt.Errorf("not saved: %w", err)
 	}
-	saved, err := w.Save(ctx, plan, SaveOptions{Message: in.Message, ByAgent: true})
+	saved, err := w.Save(ctx, plan, opts)
 	if refusal := api.AsError(err); err != nil && len(refusal.Details.Errors) > 0 {
 		return nil, fmt.Errorf("%w\n%s", err, uimessage.JSON(refusal.Details.Errors))
 	}

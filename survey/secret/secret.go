@@ -32,7 +32,7 @@ func Check(texts ...string) error {
 
 // A rule finds candidates: its first group is a name and its second the value.
 type rule struct {
-	hint    string // text that every match holds
+	hints   []string // every match holds one, and most lines hold none
 	pattern *regexp.Regexp
 	hides   func(name, value string) bool
 }
@@ -40,9 +40,9 @@ type rule struct {
 var rules = sync.OnceValue(func() []rule {
 	const value = `([\w%.~+/:@!*-][\w%.~+/:@!*=-]*)`
 	return []rule{
-		{"=", regexp.MustCompile(`(?:\?|&|\\u0026)(?:amp;|#38;)*([\w.\[\]-]+)=` + value), secretParameter},
-		{"=", regexp.MustCompile(`(\w+) *= *\\?["']([\w+/=.-]{8,})\\?["']`), secretConstant},
-		{"://", regexp.MustCompile(`://([^\s/:@"'<>\\]+):([^\s/@"'<>\\]+)@`), func(_, _ string) bool { return true }},
+		{[]string{"?", "&", `\u0026`}, regexp.MustCompile(`(?:\?|&|\\u0026)(?:amp;|#38;)*([\w.\[\]-]+)=` + value), secretParameter},
+		{[]string{"secret", "password", "key", "token", "salt"}, regexp.MustCompile(`(\w+) *= *\\?["']([\w+/=.-]{8,})\\?["']`), secretConstant},
+		{[]string{"@"}, regexp.MustCompile(`://([^\s/:@"'<>\\]+):([^\s/@"'<>\\]+)@`), func(_, _ string) bool { return true }},
 	}
 })
 
@@ -51,15 +51,21 @@ var urlPath = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`
 // Hide returns text with each secret replaced by Mask. Pipes such as ${id},
 // status codes and plain words stay, as a model needs them to check a redirect.
 func Hide(text string) string {
-	for _, r := range rules() {
-		if strings.Contains(text, r.hint) {
-			text = r.apply(text)
+	var out strings.Builder
+	out.Grow(len(text))
+	for line := range strings.Lines(text) {
+		lower := strings.ToLower(line)
+		for _, r := range rules() {
+			if containsAny(lower, r.hints...) {
+				line = r.apply(line)
+			}
 		}
+		if strings.Contains(line, "://") {
+			line = urlPath().ReplaceAllStringFunc(line, hideSegments)
+		}
+		out.WriteString(line)
 	}
-	if !strings.Contains(text, "://") {
-		return text
-	}
-	return urlPath().ReplaceAllStringFunc(text, hideSegments)
+	return out.String()
 }
 
 func (r rule) apply(text string) string {

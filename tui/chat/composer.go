@@ -12,7 +12,12 @@ import (
 	"canvass/session/api/uimessage"
 )
 
-const maxComposerRows = 8
+const (
+	maxComposerRows = 8
+	// The textarea slows down with more, and at 10,000 lines drops the rest unsaid.
+	maxComposerLines = 5000
+	maxComposerBytes = 256 << 10
+)
 
 // A composer is the message being written. The zero value is an empty one.
 type composer struct {
@@ -82,6 +87,11 @@ func (c *composer) update(msg tea.Msg) {
 	m := c.area()
 	*m, _ = m.Update(msg)
 	c.rows = nil
+}
+
+func (c *composer) fits(paste string) bool {
+	text := c.value() + pasteText(paste)
+	return len(text) <= maxComposerBytes && strings.Count(text, "\n") < maxComposerLines
 }
 
 // remove takes a paste out again.

@@ -109,6 +109,9 @@ func (p *Pane) Update(msg tea.Msg) pane.Intent {
 	case candidates:
 		p.candidates = msg
 	case tea.PasteMsg:
+		if !p.composer.fits(msg.Content) {
+			return pane.Notice{Text: "Not pasted: a message holds at most 5,000 lines and 256 KB. Attach it as a file.", Level: pane.Warning}
+		}
 		return pane.Batch{p.edit(msg), p.lookUp(msg.Content)}
 	case tea.KeyPressMsg:
 		return p.press(msg)
