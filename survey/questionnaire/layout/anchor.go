@@ -49,7 +49,16 @@ func stretches(lines []*line) []stretch {
 }
 
 // habit is where a document's author puts things, counted where there is no doubt.
-type habit struct{ baseAbove, typeAbove int }
+type habit struct {
+	baseAbove, typeAbove int // above the wording, less below it
+	opened               int // questions with a base right above them
+	questions            int
+}
+
+// opensWithBase reports whether a good share of the questions have a base above them.
+func (h habit) opensWithBase() bool {
+	return h.baseAbove > 0 && h.opened > 1 && h.opened*4 >= h.questions
+}
 
 func habitOf(all []stretch) habit {
 	var h habit
@@ -61,6 +70,7 @@ func habitOf(all []stretch) habit {
 		case s.above.inHead() && (s.below.role == option || s.below.role == listHeading):
 			side = -1
 		}
+		h.opened += points(s.below.role == question && s.lines[len(s.lines)-1].leads(), 1)
 		h.baseAbove += points(slices.ContainsFunc(s.lines, (*line).leads), side)
 		h.typeAbove += points(slices.ContainsFunc(s.lines, (*line).statesType), side)
 	}
@@ -74,6 +84,9 @@ func (l *line) inHead() bool { return l.role == question || l.role == moreWordin
 func placeInstructions(lines []*line) {
 	all := stretches(lines)
 	h := habitOf(all)
+	for _, l := range lines {
+		h.questions += points(l.role == question, 1)
+	}
 	for _, s := range all {
 		turn := s.turn(h)
 		for i, l := range s.lines {
@@ -125,6 +138,8 @@ func (s stretch) turn(h habit) int {
 			down = !s.above.inHead() || h.baseAbove >= 0 && (l.gap || !s.below.gap || h.baseAbove > 0) || l.gap && !s.below.gap
 		case l.statesType() && (h.typeAbove != 0 || s.below.role != question):
 			down = h.typeAbove > 0 && s.below.role == question
+		case h.opensWithBase() && s.below.role == question && i == len(s.lines)-1 && (l.gap || s.above.table != 0) && (i > 0 || !s.above.inHead()):
+			down = !l.about(survey.AboutRange, survey.AboutOrder, survey.AboutAnchor, survey.AboutExclusive) // a base in words that are not known
 		default:
 			down = l.gap && !s.below.gap && !l.about(survey.AboutRange) &&
 				!slices.ContainsFunc(s.lines[i+1:], func(next *line) bool { return next.gap || next.routes() })

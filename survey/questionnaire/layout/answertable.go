@@ -153,6 +153,8 @@ func point(header []row, column int) *line {
 			code = c.code
 		case c.kind == tickCell:
 			implies = glyphType(c.text)
+		case c.onlyWordsInstruct() && l == nil && r.count(textCell) > 0 && phrase.ColumnOf(c.text) == phrase.NoColumn:
+			l = &line{Place: r.Place, role: option, wording: c.text, bare: c.text}
 		case c.kind == noteCell && len(unbracket(c.text)) > 1:
 			notes = append(notes, unbracket(c.text))
 		case c.kind == textCell && (len(r.cells) > 1 || len(header) == 1), c.kind == letterCell && l == nil:

@@ -157,3 +157,15 @@ func cellLines(c cell) []string {
 	}
 	return lines
 }
+
+// isLabel reports whether the cell holds nothing but what could number a question.
+func (c cell) isLabel() bool {
+	m := readMarker(c.text + "\t")
+	return c.kind != noteCell && m.kind > bulletMarker && len(m.typed) > len(c.text)
+}
+
+// onlyWordsInstruct reports whether the cell passes for an instruction by its
+// words alone, as the answers "Single" and "Close" may.
+func (c cell) onlyWordsInstruct() bool {
+	return c.kind == noteCell && c.styled.isUnmarked()
+}

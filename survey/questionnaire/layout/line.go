@@ -54,6 +54,8 @@ type line struct {
 	owner  string      // of an option: the label of its question, if that need not be the one above
 	anchor anchor      // of an instruction
 
+	wordsOnly bool // nothing but its words makes it an instruction
+
 	topics   []survey.Topic // of its first notes, which are costly to work out
 	topicsOf int
 }

@@ -9,6 +9,7 @@ import (
 func prepare(lines []*line) []*line {
 	lines = joinLabels(lines)
 	settleBullets(lines)
+	rescueOptions(lines)
 	for _, l := range lines {
 		plain := l.role == undecided && l.marker.kind == noMarker && l.code == ""
 		if plain && len(l.wording) < longestSpan && phrase.IsHint(unbracket(l.wording)) {
@@ -34,6 +35,17 @@ func joinLabels(lines []*line) []*line {
 		}
 	}
 	return joined
+}
+
+// rescueOptions takes back a line that reads as an instruction but stands
+// between two plain options.
+func rescueOptions(lines []*line) {
+	for i := 1; i+1 < len(lines); i++ {
+		above, l, next := lines[i-1], lines[i], lines[i+1]
+		if l.wordsOnly && !l.gap && !next.gap && above.indent == l.indent && above.couldBeOption() && next.couldBeOption() {
+			l.role, l.wording, l.bare, l.notes = undecided, l.notes[0], l.notes[0], nil
+		}
+	}
 }
 
 // settleBullets finds the instructions and hints that are written as items of

@@ -30,6 +30,7 @@ func (l *line) read(number string, s styled, instructs bool) []*line {
 	case !numbered && l.readListHeading(s):
 	case !numbered && (instructs || isWhollyInstruction(s, l.marker)):
 		l.instruct(s)
+		l.wordsOnly = !instructs && s.isUnmarked()
 	case bulleted && rest.text == "" && l.implies != survey.Unstated:
 		l.role = answerSpace
 	case bulleted && rest.text != "" && instructs:
@@ -159,16 +160,15 @@ func readsAsInstruction(s styled, m marker) bool {
 	text := s.text
 	if wording, notes := dissect(s); notes != nil && hasContent(wording) && (!shouts(wording) || isBracket(text[0])) {
 		// Its instructions may stand beside an option or a question.
-		if text = wording; phrase.Leads(text) && !strings.Contains(text, "?") {
-			return true
-		}
+		text = wording
 	} else if !hasContent(wording) && isBracket(text[0]) {
 		return false // a label may be among its brackets
 	}
 	if bare, code := cutCode(text); code != "" && !shouts(bare) {
 		return false
 	}
-	return opensWithInstruction(text) || isCondition(text) && !strings.ContainsAny(text, "(\t"+arrows)
+	return text != s.text && !strings.Contains(text, "?") && phrase.Leads(text) && hasDigit(s.text) || opensWithInstruction(text) ||
+		isCondition(text) && !strings.ContainsAny(text, "(\t"+arrows)
 }
 
 // instruct makes all of s the line's instructions.

@@ -99,3 +99,9 @@ func (s styled) all(m mark) bool {
 	}
 	return letters
 }
+
+// isUnmarked reports whether s has none of the outward signs of an instruction:
+// a format, capitals, brackets, a key or a number.
+func (s styled) isUnmarked() bool {
+	return !s.all(tinted) && !s.all(italic) && !mostlyShouts(s.text) && !strings.ContainsAny(s.text, "[<{(:"+digits)
+}

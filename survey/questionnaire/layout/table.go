@@ -69,7 +69,8 @@ func startsFields(rows []row) bool {
 // opensQuestion reports whether a row starts with a question's number and wording.
 func opensQuestion(r row, below []row) bool {
 	first, wording := r.cells[0], r.cells[0]
-	if first.kind != textCell && len(r.cells) > 1 {
+	numbered := len(r.cells) > 1 && first.isLabel()
+	if numbered {
 		wording = r.cells[1]
 	}
 	m := readMarker(strings.TrimSpace(first.number+" "+first.text) + "\t")
@@ -82,17 +83,19 @@ func opensQuestion(r row, below []row) bool {
 		return true // its wording may be in the row below
 	case wording.kind != textCell || r.count(tickCell) > 1 || r.count(codeCell) > 2 && len(wording.Blocks) == 1:
 		return false // a row of a grid
-	case m.kind == labelMarker:
+	case numbered && m.kind != letterMarker && len(below) > 0 && below[0].cells[0].column > first.column && r.count(codeCell) <= 1:
+		return asks || endsSentence(wording.text) || len(wording.Blocks) > 1 || m.kind != numberMarker // its options are set in below it
+	case m.kind == labelMarker || m.kind == wordedMarker && hasDigit(m.label):
 		if listed && first.kind == letterCell && len(below[0].cells) == len(r.cells) {
 			return asks && shouts(m.prefix())
 		}
-		return asks || len(below) > 0 && m.lettered() && wordCount(wording.text) > 3
+		return asks || (m.lettered() || numbered && len(wording.Blocks) > 1) && wordCount(wording.text) > 3 && (numbered || len(below) > 0)
 	case m.kind != numberMarker && m.kind != nameMarker:
 		return false
 	case asks:
 		return !listed || wording.Extra > 0 || len(wording.Blocks) > 1 || r.count(textCell) > 1
 	}
-	return len(r.cells) == 2 && wording.column > first.column && wording.Extra > 0 && endsSentence(wording.text)
+	return numbered && len(r.cells) == 2 && (wording.Extra > 0 && endsSentence(wording.text) || len(below) == 0 && len(wording.Blocks) > 1)
 }
 
 // isRunningText reports whether a row is one cell of paragraphs, and not one
@@ -118,6 +121,9 @@ func isRunningText(r row, above, below []row) bool {
 func (r row) firstOption() int {
 	worded := false
 	for i, c := range r.cells {
+		if i == 0 && c.isLabel() {
+			continue
+		}
 		if c.kind == textCell && worded {
 			return points(len(cellLines(c)) == 1 && !phrase.IsHint(c.text), i)
 		}
@@ -139,7 +145,7 @@ func holdsTable(c cell) bool {
 // cell is that of the paragraph beside it.
 func (f *flattener) textRow(r row) {
 	cells, label := r.cells, ""
-	if len(cells) > 1 && cells[0].kind != noteCell && wordCount(cells[0].text) <= 2 && readMarker(cells[0].text+"\t").kind != noMarker {
+	if len(cells) > 1 && cells[0].isLabel() {
 		label, cells = cells[0].text, cells[1:]
 	}
 	start := len(f.lines)
