@@ -52,12 +52,12 @@ func BenchmarkMCPDecide(b *testing.B) {
 	besideThePeer(b, []int{1000, 10000}, undecided, decideTool, func(call int) string { return decision(fmt.Sprintf("q%d", call), "accept") })
 }
 
-// BenchmarkMCPQueue lists a queue with one item in twenty decided. The peer replays
+// BenchmarkMCPQueue lists a queue whose first half is decided. The peer replays
 // the log for each item, so 10,000 items would take it hours; with an empty log
 // it is quick.
 func BenchmarkMCPQueue(b *testing.B) {
-	underWay := func(n int) []byte {
-		changes := make([]session.Change, n/20)
+	halfDecided := func(n int) []byte {
+		changes := make([]session.Change, n/2)
 		for i := range changes {
 			changes[i] = session.Change{Item: fmt.Sprintf("q%d", i+1), Decision: session.Accept, Submit: true}
 		}
@@ -70,7 +70,7 @@ func BenchmarkMCPQueue(b *testing.B) {
 		}
 		return s.Bytes()
 	}
-	besideThePeer(b, []int{1000}, underWay, queueTool, func(int) string { return "{}" })
+	besideThePeer(b, []int{1000}, halfDecided, queueTool, func(int) string { return "{}" })
 }
 
 // BenchmarkSessionChangeToScreen times another writer's decision, from the rename
