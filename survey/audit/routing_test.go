@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"canvass/survey/finding"
+	"canvass/survey/testenv"
 )
 
 // drinks writes a study of five questions. Each {slot} of either side takes
@@ -209,5 +210,13 @@ func TestLogicThatCannotBeKnownIsUnchecked(t *testing.T) {
 				t.Errorf("findings:%s\nunchecked: %v", describe(report.Issues), report.Unchecked)
 			}
 		})
+	}
+}
+
+func TestALongStudyIsCheckedInFull(t *testing.T) {
+	spec, program := testenv.RoutedStudy(300)
+	report := run(t, readSpec(t, "q.txt", []byte(spec)), program)
+	if got := strings.Join(keys(report.Issues), " "); got != "condition_mismatch/Q104 condition_mismatch/Q204 condition_mismatch/Q304" || len(report.Unchecked) > 0 {
+		t.Errorf("findings: %s\nunchecked: %v", got, report.Unchecked)
 	}
 }

@@ -1,7 +1,6 @@
 package logic
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -94,59 +93,6 @@ func (c *checker) gateReads(gate survey.Node) route.Reads {
 	var reads route.Reads
 	reads.AddCondition(gate.Head().Cond)
 	return reads
-}
-
-// unmatched returns the gates on each side, less the jumps and blocks that have
-// their like on the other. This keeps nested sections from multiplying the cases.
-func (c *checker) unmatched(b *base) (gates, specGates []survey.Node) {
-	gates, specGates = slices.Clone(b.gates), slices.Clone(b.specGates)
-	for _, gate := range b.gates {
-		if gate == survey.Node(b.Program) || !slices.Contains(c.graph.Gates(b.Program), gate) {
-			continue
-		}
-		if i := slices.IndexFunc(specGates, func(spec survey.Node) bool { return c.alike(gate, spec) }); i >= 0 {
-			specGates = slices.Delete(specGates, i, i+1)
-			gates = slices.DeleteFunc(gates, func(g survey.Node) bool { return g == gate })
-		}
-	}
-	return gates, specGates
-}
-
-// alike reports whether two gates turn away the same respondents, whatever
-// they answer.
-func (c *checker) alike(gate, spec survey.Node) bool {
-	same, known := c.matches[[2]survey.Node{gate, spec}]
-	if known {
-		return same
-	}
-	p := probe{at: gate, nodes: []survey.Node{gate}}
-	p.add(c.graph.own(gate))
-	theirs := c.inProgram(c.gateReads(spec), gate)
-	if same = len(theirs) > 0 && slices.ContainsFunc(theirs, func(f route.Focus) bool { return p.reads.Of(f.Question) != nil }); same {
-		p.reads.Add(theirs...)
-		p.judge = func(r *run) *verdict {
-			if admits := admitted(gate, r.passes(gate)); admits == route.Maybe || admits != admitted(spec, c.told(r, gate).Fires(spec)) {
-				return &verdict{}
-			}
-			return nil
-		}
-		s := c.newSearch(p)
-		for range s.each {
-			same = false
-			break
-		}
-		same = same && s.unsettled == ""
-	}
-	c.matches[[2]survey.Node{gate, spec}] = same
-	return same
-}
-
-// admitted turns the truth of a gate's condition into whether it lets one by.
-func admitted(gate survey.Node, holds route.Truth) route.Truth {
-	if _, jump := gate.(*survey.Jump); jump {
-		return holds.Not()
-	}
-	return holds
 }
 
 // judgeBase compares whether a run was asked a question with whether it should be.
@@ -263,24 +209,6 @@ func (c *checker) askedWrongly(b *base, bar survey.Node) *verdict {
 	return v.blame(v.at)
 }
 
-// replacedByConditions reports whether a program stands in for a jump with
-// conditions on most of the questions that it passes.
-func (c *checker) replacedByConditions(jump *survey.Jump) bool {
-	with, without := 0, 0
-	for _, n := range c.guide.Nodes[c.guide.Index(jump):max(c.guide.Index(jump), c.guide.Landing(jump))] {
-		spec, ok := n.(*survey.Question)
-		if !ok || len(c.sure(spec)) == 0 || c.gateReads(spec).Of(jump.After) != nil {
-			continue
-		}
-		if slices.ContainsFunc(c.graph.Gates(c.sure(spec)[0].Program), func(gate survey.Node) bool { return c.dependsOn(gate, jump.After) }) {
-			with++
-		} else if spec.Cond == nil {
-			without++
-		}
-	}
-	return with > 0 && with >= without
-}
-
 func isBlock(n survey.Node) bool { _, ok := n.(*survey.Block); return ok }
 
 // blame makes a gate of the program the cause.
@@ -317,72 +245,6 @@ func (c *checker) unexplained(b *base, gate survey.Node) bool {
 	})
 }
 
-// counterpart returns the program's jump for one of the questionnaire's: that
-// which follows the same question, to the same place if there are several.
-func (c *checker) counterpart(spec *survey.Jump) survey.Node {
-	if spec == nil || spec.After == nil || len(c.sure(spec.After)) != 1 {
-		return nil
-	}
-	var spare survey.Node
-	for _, n := range c.graph.Nodes[c.graph.Index(c.sure(spec.After)[0].Program)+1:] {
-		if isAsked(n) {
-			break
-		}
-		if jump, ok := n.(*survey.Jump); ok && !c.graph.retired(n) {
-			if c.sameLanding(jump, spec) {
-				return jump
-			}
-			if spare == nil && !slices.ContainsFunc(specsAt[*survey.Jump](c, jump), func(other *survey.Jump) bool { return other != spec && c.sameLanding(jump, other) }) {
-				spare = jump
-			}
-		}
-	}
-	return spare
-}
-
-// specsAt returns the questionnaire's terminates or jumps at the question that
-// a node of the program follows.
-func specsAt[T survey.Node](c *checker, n survey.Node) []T {
-	var specs []T
-	if q := c.graph.lastAsked(n); q != nil {
-		for _, p := range c.sure(q) {
-			specs = append(specs, writtenAt[T](c.guide, p.Spec)...)
-		}
-	}
-	return specs
-}
-
-// writtenAt returns the terminates or jumps that follow a question of the questionnaire.
-func writtenAt[T survey.Node](guide *route.Guide, q *survey.Question) []T {
-	var specs []T
-	for _, n := range guide.Nodes[guide.Index(q)+1:] {
-		if spec, ok := n.(T); ok {
-			specs = append(specs, spec)
-		} else if isAsked(n) {
-			break
-		}
-	}
-	return specs
-}
-
-// nextAsked returns the first question that respondents see from an index on, or nil.
-func nextAsked(l *route.Layout, from int) *survey.Question {
-	if from >= 0 {
-		if i := slices.IndexFunc(l.Nodes[from:], isAsked); i >= 0 {
-			return l.Nodes[from+i].(*survey.Question)
-		}
-	}
-	return nil
-}
-
-func (c *checker) sameLanding(jump, spec *survey.Jump) bool {
-	q, want := nextAsked(c.graph.Layout, c.graph.Landing(jump)), nextAsked(c.guide.Layout, c.guide.Landing(spec))
-	if q == nil || want == nil {
-		return q == want
-	}
-	return slices.ContainsFunc(c.Pairing.Of(want), func(p *pair.Pair) bool { return p.Program == q })
-}
-
 func (c *checker) reportBase(b *base, w witness) {
 	f := finding.Finding{Example: w.example, Message: "Asks the wrong people."}
 	spec := w.spec
@@ -408,27 +270,4 @@ func (c *checker) reportBase(b *base, w witness) {
 	f.Quote, f.Place = quote(spec)
 	f.Patch = c.basePatch(b, w.cause, w.at)
 	c.report(w.cause, w.at, withExample(f))
-}
-
-// jumpsFor returns the questionnaire's jumps that a jump of the program stands for.
-func (c *checker) jumpsFor(jump *survey.Jump) []*survey.Jump {
-	return slices.DeleteFunc(specsAt[*survey.Jump](c, jump), func(spec *survey.Jump) bool { return c.counterpart(spec) != survey.Node(jump) })
-}
-
-func (c *checker) targetName(spec *survey.Jump) string {
-	return cmp.Or(c.landingLabel(spec), spec.Target, "the end")
-}
-
-// withExample ends a finding's message with its respondent.
-func withExample(f finding.Finding) finding.Finding {
-	f.Message += " Example: " + f.Example.Summary + "."
-	return f
-}
-
-// whyUnknown gives the last thing that a run could not know.
-func whyUnknown(r *run) string {
-	if len(r.Notes) == 0 {
-		return "it depends on something unknown"
-	}
-	return "it depends on something unknown (" + r.Notes[len(r.Notes)-1].String() + ")"
 }

@@ -249,3 +249,17 @@ func (s *search) example(r *run, v *verdict) *finding.Example {
 	}
 	return &finding.Example{Summary: strings.Join(parts, "; ") + ": " + v.story, Answers: answers}
 }
+
+// withExample ends a finding's message with its respondent.
+func withExample(f finding.Finding) finding.Finding {
+	f.Message += " Example: " + f.Example.Summary + "."
+	return f
+}
+
+// whyUnknown gives the last thing that a run could not know.
+func whyUnknown(r *run) string {
+	if len(r.Notes) == 0 {
+		return "it depends on something unknown"
+	}
+	return "it depends on something unknown (" + r.Notes[len(r.Notes)-1].String() + ")"
+}

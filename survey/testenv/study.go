@@ -1,16 +1,14 @@
-package audit_test
+package testenv
 
 import (
 	"fmt"
 	"strings"
-	"testing"
-
-	"canvass/survey/audit"
 )
 
-// routedStudy writes sections of ten questions, each with a terminate, a jump,
-// a mask, a pipe and three conditions. One section in ten has a fault.
-func routedStudy(questions int) (spec, program string) {
+// RoutedStudy writes a text questionnaire and its program, in sections of ten
+// questions, each with a terminate, a jump, a mask, a pipe and three conditions.
+// One section in ten has a fault.
+func RoutedStudy(questions int) (spec, program string) {
 	const (
 		brands    = "1. Alder@\n2. Birch@\n3. Cedar@\n4. Elm@\n5. Fir@\n6. Hazel@\n"
 		brandRows = `<row label="r1">Alder@</row><row label="r2">Birch@</row><row label="r3">Cedar@</row><row label="r4">Elm@</row><row label="r5">Fir@</row><row label="r6">Hazel@</row>`
@@ -45,21 +43,4 @@ func routedStudy(questions int) (spec, program string) {
 		xml.WriteString(strings.ReplaceAll(written, "@", fmt.Sprint(i+1)))
 	}
 	return text.String(), "<survey>\n" + xml.String() + "</survey>\n"
-}
-
-func TestALongStudyIsCheckedInFull(t *testing.T) {
-	spec, program := routedStudy(300)
-	report := run(t, readSpec(t, "q.txt", []byte(spec)), program)
-	if got := strings.Join(keys(report.Issues), " "); got != "condition_mismatch/Q104 condition_mismatch/Q204 condition_mismatch/Q304" || len(report.Unchecked) > 0 {
-		t.Errorf("findings: %s\nunchecked: %v", got, report.Unchecked)
-	}
-}
-
-func BenchmarkRouted(b *testing.B) {
-	for _, n := range []int{100, 1000, 3000} {
-		b.Run(fmt.Sprint(n, " questions"), func(b *testing.B) {
-			spec, program := routedStudy(n)
-			benchmarkRun(b, audit.Input{Program: readProgram(b, program), Questionnaire: readSpec(b, "q.txt", []byte(spec))})
-		})
-	}
 }
