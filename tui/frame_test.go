@@ -135,18 +135,21 @@ func TestKeyReferenceIsCurrent(t *testing.T) {
 
 // BenchmarkKeystroke is one key's update and view, with a hunk every 250 lines.
 func BenchmarkKeystroke(b *testing.B) {
-	for _, lines := range []int{500, 50_000, 500_000} {
+	for _, c := range []struct {
+		name, end string
+		lines     int
+	}{{"500 lines", "\n", 500}, {"50000 lines", "\n", 50_000}, {"500000 lines", "\n", 500_000}, {"one line", "", 50_000}} {
 		var tip, buffer strings.Builder
-		for i := range lines {
-			line := fmt.Sprintf("  <row label=\"r%d\">Option %[1]d</row>\n", i)
+		for i := range c.lines {
+			line := fmt.Sprintf("  <row label=\"r%d\">Option %[1]d</row>%s", i, c.end)
 			if tip.WriteString(line); i%250 == 0 {
 				line = strings.Replace(line, "Option", "Choice", 1)
 			}
 			buffer.WriteString(line)
 		}
-		b.Run(fmt.Sprint(lines, " lines"), func(b *testing.B) {
+		b.Run(c.name, func(b *testing.B) {
 			f := testFrame(b, tip.String(), buffer.String())
-			f.act(pane.ShowLine{Line: lines / 2})
+			f.act(pane.ShowLine{Line: c.lines / 2})
 			typeKey(f, 'i')
 			keys := [...]tea.KeyPressMsg{{Code: 'x', Text: "x"}, {Code: tea.KeyBackspace}}
 			for n := 0; b.Loop(); n++ {

@@ -83,7 +83,7 @@ func eachContender(b *testing.B, run func(*testing.B, contender)) {
 			run(b, contender{d, func(b *testing.B) *termtest.Terminal {
 				b.Helper()
 				term := termtest.Start(b, termtest.Options{Dir: d.dir, Env: d.env}, testenv.Program(b, program), args...)
-				term.WaitFor("Reworded 0")
+				term.WaitFor("Brand 3")
 				return term
 			}})
 		})
