@@ -50,7 +50,7 @@ func (f *frame) box(s side) image.Rectangle {
 // margin on each side, and two rows for hints.
 func (f *frame) dialogArea(d pane.Dialog) image.Rectangle {
 	screen := f.screen()
-	mostWidth, mostHeight := min(screen.Dx()-4, 150), screen.Dy()-6
+	mostWidth, mostHeight := min(screen.Dx()-4, 170), screen.Dy()-6
 	width, height := d.Size(mostWidth, mostHeight)
 	width, height = min(max(width, kit.Width(d.Title())+4), mostWidth), min(height, mostHeight)
 	if mostWidth-width < 8 { // a sliver of the panes on each side would only be noise

@@ -85,3 +85,12 @@ func TestPreviewWalksToAQuestionAndServesIt(t *testing.T) {
 		t.Errorf("got %s", page)
 	}
 }
+
+func TestAFindingsExampleIsReplayedAsFarAsItsFault(t *testing.T) {
+	term := demoDesk(t).open(termtest.Options{}, "-q", demoQuestionnaire)
+	term.WaitFor("questions paired", "S1 = 75", "23:1")
+	term.Press("p")
+	term.WaitFor("Page 2", "S2  Do you work", "tAge not taken")
+	term.Type("2/Asks the wrong\rp")
+	term.WaitFor("Q5: ", "Q5  Has an electric bike")
+}

@@ -39,11 +39,11 @@ type audit struct {
 func (a *audit) update(msg tea.Msg) (pane.Intent, bool) {
 	switch msg := msg.(type) {
 	case pane.Started, pane.Changed:
-		empty := len(a.shown.Findings) == 0
+		first := a.firstID()
 		changed := a.read()
 		intents := pane.Batch{a.record.follow(a.shown.SessionFile)}
 		// Code opens on the first finding, unless it has hunks to show.
-		if empty && a.pane.Focused && len(a.bench.Document().Snapshot().Hunks) == 0 && len(a.shown.Findings) > 0 {
+		if first != a.firstID() && !a.pane.moved && a.pane.Focused && len(a.bench.Document().Snapshot().Hunks) == 0 && a.firstID() != "" {
 			intents = append(intents, a.visit(0))
 		}
 		return intents, changed
@@ -52,6 +52,13 @@ func (a *audit) update(msg tea.Msg) (pane.Intent, bool) {
 		return msg.intent, a.read()
 	}
 	return a.record.update(msg), false
+}
+
+func (a *audit) firstID() string {
+	if len(a.shown.Findings) == 0 {
+		return ""
+	}
+	return a.shown.Findings[0].ID
 }
 
 // read takes the workbench's audit, and reports whether it changed.

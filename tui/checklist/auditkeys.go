@@ -88,7 +88,7 @@ func locate(w *workbench.Workbench, id string, peek bool) pane.Intent {
 }
 
 func replay(f finding.Finding) pane.Intent {
-	return pane.Replay{Title: f.Label + ": " + f.Example.Summary, Answers: f.Example.Answers}
+	return pane.Replay{Title: f.Label + ": " + f.Example.Summary, Answers: f.Example.Answers, StopAt: f.Label}
 }
 
 func (a *audit) fix(f *workbench.Finding) pane.Intent {

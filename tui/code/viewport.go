@@ -179,16 +179,19 @@ func (p *Pane) follow() {
 // well inside it.
 func (p *Pane) reveal() {
 	if y, visible := p.screenRow(p.spot()); !visible || y > p.textRows()*3/4 {
-		p.viewport.top = p.step(p.spot(), -p.textRows()/3)
+		p.viewport.top = p.filling(p.step(p.spot(), -p.textRows()/3))
 	}
 	p.follow()
 }
+
+// filling moves a top row up until the view has no empty rows that it could fill.
+func (p *Pane) filling(top spot) spot { return p.step(p.step(top, p.textRows()-1), 1-p.textRows()) }
 
 // scroll moves the view, and the cursor only if it would be left behind.
 func (p *Pane) scroll(rows int) {
 	v := &p.viewport
 	top := p.step(v.top, rows)
-	if end := p.step(p.step(top, p.textRows()-1), 1-p.textRows()); rows > 0 && end.before(top) {
+	if end := p.filling(top); rows > 0 && end.before(top) {
 		if top = end; end.before(v.top) {
 			return
 		}

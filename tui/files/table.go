@@ -61,7 +61,13 @@ func (t *table) Title() string {
 	return fmt.Sprintf("%s · %s (sheet %d of %d)", t.name, t.sheets[t.sheet].Name, t.sheet+1, len(t.sheets))
 }
 
-func (t *table) Size(maxWidth, maxHeight int) (width, height int) { return maxWidth, maxHeight }
+// Size suits the longest sheet, so that the box stays still between sheets.
+func (t *table) Size(maxWidth, maxHeight int) (width, height int) {
+	for _, s := range t.sheets {
+		height = max(height, len(s.Rows))
+	}
+	return maxWidth, min(height+2, maxHeight)
+}
 
 func (t *table) Actions() []pane.Action {
 	across := func(n int) func() pane.Intent {

@@ -95,7 +95,7 @@ type AskAgent struct{ Message string }
 type Replay struct {
 	Title   string                   // what the respondent shows
 	Answers map[string]survey.Answer // by program label
-	StopAt  string                   // the label whose page to stop on; "" goes as far as the answers do
+	StopAt  string                   // the label to stop at, or just past; "" goes as far as the answers do
 }
 
 // WalkTo shows Preview and finds a respondent who reaches a question.

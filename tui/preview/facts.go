@@ -53,7 +53,9 @@ func (f facts) view(t *kit.Theme, width, height int) []string {
 	}
 	var rows []string
 	for _, e := range f.why {
-		rows = append(rows, " "+kit.Line(e.Label)+" "+outcomeStyle(t, e.Outcome).Render(e.Outcome)+t.Muted.Render("  "+kit.Line(e.Why)))
+		text := kit.Line(e.Label) + " " + outcomeStyle(t, e.Outcome).Render(e.Outcome) + t.Muted.Render("  "+kit.Line(e.Why))
+		wrapped := kit.WrapStyled(kit.Clip(text, 2*width), width-4)
+		rows = append(append(rows, " "+wrapped[0]), kit.Indent("   ", "", wrapped[1:])...)
 	}
 	rows = append(rows, state...)
 	if len(rows) == 0 || height < 2 {
@@ -61,7 +63,7 @@ func (f facts) view(t *kit.Theme, width, height int) []string {
 	}
 	title := "Behind the page"
 	if hidden := len(rows) - (height - 1); hidden > 0 {
-		rows, title = rows[hidden:], fmt.Sprintf("%s · w has %d more", title, hidden)
+		rows, title = rows[hidden:], title+" · w has more"
 	}
 	return append([]string{t.Rule(t.Muted.Render(title), width)}, rows...)
 }

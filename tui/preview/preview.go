@@ -95,7 +95,7 @@ func (p *Pane) Update(msg tea.Msg) pane.Intent {
 	case pane.Replay:
 		traits := p.traits
 		return p.load(func(_ context.Context, program *interview.Program) (*interview.Interview, string, error) {
-			return program.Replay(traits, msg.Answers, msg.StopAt), msg.Title, nil
+			return program.Replay(traits, msg.Answers, stopFor(program, traits, msg)), msg.Title, nil
 		})
 	case loaded:
 		return p.take(msg)
@@ -142,6 +142,24 @@ func (p *Pane) load(start func(context.Context, *interview.Program) (*interview.
 		}
 		return result
 	})
+}
+
+// stopFor returns the label at which a replay stops: the one asked for if the
+// respondent is shown it, else the first that they are shown after passing it.
+// Going further would show an ending that has nothing to do with it.
+func stopFor(program *interview.Program, traits interview.Traits, r pane.Replay) string {
+	trial := program.Replay(traits, r.Answers, r.StopAt)
+	if r.StopAt == "" || trial.Shows(r.StopAt) {
+		return r.StopAt
+	}
+	passed := false
+	for _, step := range trial.Respondent().Steps {
+		label := step.Node.Head().Label
+		if passed = passed || label == r.StopAt; passed && step.Shown {
+			return label
+		}
+	}
+	return ""
 }
 
 func (p *Pane) walkTo(to pane.WalkTo) pane.Intent {
