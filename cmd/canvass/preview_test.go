@@ -5,10 +5,12 @@ package main
 import (
 	"io"
 	"net/http"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
 
+	"canvass/survey/testenv"
 	"canvass/tui/termtest"
 )
 
@@ -93,4 +95,25 @@ func TestAFindingsExampleIsReplayedAsFarAsItsFault(t *testing.T) {
 	term.WaitFor("Page 2", "S2  Do you work", "tAge not taken")
 	term.Type("2/Asks the wrong\rp")
 	term.WaitFor("Q5: ", "Q5  Has an electric bike")
+}
+
+func TestPreviewGetsThroughRealProgramsByKeyboard(t *testing.T) {
+	programs, _ := filepath.Glob(filepath.Join(testenv.Shared(t, "corpus"), "*", "*", programName))
+	if len(programs) == 0 {
+		t.Fatal("the corpus has no programs")
+	}
+	for _, path := range programs {
+		t.Run(filepath.Base(filepath.Dir(path)), func(t *testing.T) {
+			term := newDesk(t, string(testenv.Read(t, path))).open(termtest.Options{Width: 80, Height: 24})
+			ended := func(screen string) bool {
+				return strings.Contains(screen, "The end") || strings.Contains(screen, "cannot be run")
+			}
+			term.Press("4")
+			term.WaitUntil("a page", func(screen string) bool { return strings.Contains(screen, "Page 1") || ended(screen) })
+			for range 150 {
+				term.Press("esc", "a", "enter")
+			}
+			term.WaitUntil("an end", ended)
+		})
+	}
 }
