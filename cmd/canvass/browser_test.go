@@ -22,7 +22,7 @@ import (
 	"canvass/tui/termtest"
 )
 
-const teaQuestionnaire = `# Tea
+const browsedQuestionnaire = `# Tea
 
 Q1. How old are you?
 
@@ -44,7 +44,7 @@ Q3. Which kind of milk do you take?
 [OPEN END]
 `
 
-const teaProgram = `<survey state="testing">
+const browsedProgram = `<survey state="testing">
 <number label="age" optional="0" verify="range(1,99)" title="How old are you?"/><suspend/>
 <term label="young" cond="age.val lt 18"/>
 <radio label="milk" title="Do you take milk in your tea?"><row label="r1">Yes</row><row label="r2">No</row></radio><suspend/>
@@ -65,8 +65,8 @@ const oneScenario = `[{"id": "young", "label": "Under 18", "kind": "termination"
 
 func teaDesk(tb testing.TB, env ...string) desk {
 	tb.Helper()
-	d := newDesk(tb, teaProgram)
-	d.write("q.md", teaQuestionnaire)
+	d := newDesk(tb, browsedProgram)
+	d.write("q.md", browsedQuestionnaire)
 	d.write("one.json", oneScenario)
 	d.env = slices.Concat(d.env, []string{"PATH=" + filepath.Dir(testenv.Program(tb, "chromium")) + ":" + os.Getenv("PATH")}, env)
 	return d
@@ -107,7 +107,7 @@ func TestABrowserFindsWhatTheEngineFinds(t *testing.T) {
 	d := teaDesk(t)
 	d.passes("-q", "q.md")
 	d.passes("--regressions", "--walker", "browser")
-	d.write(programName, strings.Replace(teaProgram, "lt 18", "lt 17", 1))
+	d.write(programName, strings.Replace(browsedProgram, "lt 18", "lt 17", 1))
 	_, onEngine := d.outcomes()
 	results, inBrowser := d.outcomes("--walker", "browser")
 	failed := slices.IndexFunc(results, func(r scenario.Result) bool { return r.Outcome == scenario.Failed })
@@ -164,7 +164,7 @@ func TestWalksThatAreRefusedOpenNothing(t *testing.T) {
 	server := serveWithKey(d)
 	reviewer(t).says("--allow-private-urls", "test", server.url, "--scenarios", filepath.Join(d.dir, "one.json"), "--url", url)
 
-	d.write(programName, strings.Replace(teaProgram, "testing", "live", 1))
+	d.write(programName, strings.Replace(browsedProgram, "testing", "live", 1))
 	d.says("the survey is live", "test", ".", "--scenarios", "one.json", "--url", url)
 	d.says("model", "test", ".", "--scenarios", "one.json", "--walker", "agent")
 	d.env = append(d.env, "CANVASS_BROWSER="+filepath.Join(d.dir, "missing"))
@@ -184,7 +184,7 @@ func TestTheAgentWalkerGrowsTheSuite(t *testing.T) {
 	d := teaDesk(t, llm.Env()...)
 	d.passes("--scenarios", "one.json", "--walker", "agent")
 	d.passes("--regressions")
-	d.write(programName, strings.Replace(teaProgram, "lt 18", "lt 17", 1))
+	d.write(programName, strings.Replace(browsedProgram, "lt 18", "lt 17", 1))
 	if _, got := d.outcomes("--regressions"); got != "young failed; " {
 		t.Error(got)
 	}
