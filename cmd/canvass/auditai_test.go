@@ -37,7 +37,7 @@ func TestAuditComparesWhatTheModelRestates(t *testing.T) {
 		t.Helper()
 		s := teaSetting(t, protocol, restated("RANDOMIZE ROWS."))
 		for _, age := range []string{"How old", "How  old", "Just how old"} { // the cache outlives a change elsewhere
-			s.write("questionnaire.md", strings.Replace(teaQuestionnaire, "How old", age, 1))
+			s.write("questionnaire.md", strings.Replace(chatQuestionnaire, "How old", age, 1))
 			found, unchecked := s.auditAI()
 			if len(found) != 1 || found[0].Code != finding.RandomizationMismatch || !found[0].Fixable || unchecked != "" {
 				t.Fatalf("found %+v, and left %q", found, unchecked)

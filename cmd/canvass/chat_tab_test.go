@@ -119,8 +119,6 @@ func TestChatTabKeepsConversationsAndUnsentText(t *testing.T) {
 func TestChatTabSendsALongPasteWhole(t *testing.T) {
 	s, term := teaTab(t, modeltest.Reply{Status: http.StatusUnauthorized})
 	paste := strings.Repeat("Q1. A pasted line of a questionnaire\r", 1000) + "the end"
-	term.Paste(strings.Repeat("x\r", 5000))
-	term.WaitFor("Not pasted")
 	term.Paste(paste)
 	term.WaitFor("the end")
 	if n := len(s.model.Requests()); n > 0 {
@@ -134,6 +132,8 @@ func TestChatTabSendsALongPasteWhole(t *testing.T) {
 		return !strings.Contains(screen, "││") && strings.Contains(screen, "another row")
 	})
 	term.Shot("chat-failed")
+	term.Paste(strings.Repeat("x\r", 5000))
+	term.WaitFor("Not pasted")
 	if got := s.model.Last().User(); got != strings.ReplaceAll(paste, "\r", "\n") {
 		t.Errorf("%d bytes of %d arrived", len(got), len(paste))
 	}
@@ -166,7 +166,7 @@ func TestFixWithAIWaitsForTheTurnAndDismissDoesNot(t *testing.T) {
 	release := make(chan struct{})
 	t.Parallel()
 	s := teaSetting(t, "chat", modeltest.Reply{Text: "Busy.", Hold: release}, modeltest.Say("On to the finding."))
-	s.write("survey.xml", strings.Replace(teaProgram, `<radio label="Q2">`, `<radio label="Q2" cond="Q1.val ==">`, 1))
+	s.write("survey.xml", strings.Replace(chatProgram, `<radio label="Q2">`, `<radio label="Q2" cond="Q1.val ==">`, 1))
 	u := &chatTabUser{desk: s.desk}
 	u.say("Think")
 	u.term.WaitFor("Busy.")

@@ -16,7 +16,7 @@ import (
 	"canvass/tui/termtest"
 )
 
-const teaProgram = `<survey alt="Tea">
+const chatProgram = `<survey alt="Tea">
 <samplesources default="0">
   <samplesource list="0">
     <exit cond="qualified" url="https://panel.example/done?id=${id}&amp;secret=k9Xq42zz"/>
@@ -36,8 +36,8 @@ const teaProgram = `<survey alt="Tea">
 </survey>
 `
 
-// teaQuestionnaire differs in one option, and has an instruction that no rule reads.
-const teaQuestionnaire = `Q1. How old are you?
+// chatQuestionnaire differs in one option, and has an instruction that no rule reads.
+const chatQuestionnaire = `Q1. How old are you?
 NUMERIC
 
 Q2. Which tea do you like best?
@@ -71,8 +71,8 @@ type chatter interface {
 
 func teaSetting(tb testing.TB, protocol string, script ...modeltest.Reply) chatSetting {
 	tb.Helper()
-	s := chatSetting{desk: newDesk(tb, teaProgram), model: modeltest.Start(tb, protocol, script...)}
-	s.write("questionnaire.md", teaQuestionnaire)
+	s := chatSetting{desk: newDesk(tb, chatProgram), model: modeltest.Start(tb, protocol, script...)}
+	s.write("questionnaire.md", chatQuestionnaire)
 	s.env = append(s.env, s.model.Env()...)
 	return s
 }
@@ -182,7 +182,7 @@ func (s chatSetting) awaitRequests(n int) {
 func (s chatSetting) wantDraft(parts ...string) {
 	s.tb.Helper()
 	wantParts(s.tb, s.run("draft", "diff", "."), parts...)
-	if s.read("survey.xml") != teaProgram {
+	if s.read("survey.xml") != chatProgram {
 		s.tb.Error("the program on disk was changed")
 	}
 }
@@ -336,7 +336,7 @@ func TestChatAttachmentsTakeTheirFourPaths(t *testing.T) {
 }
 
 func TestChatWithoutAModelSaysHowToSetOne(t *testing.T) {
-	d := newDesk(t, teaProgram)
+	d := newDesk(t, chatProgram)
 	for _, args := range [][]string{{"chat", ".", "Hello"}, {"audit", ".", "--ai"}} {
 		if out := d.run(args...); strings.Count(out, "\n") != 3 || !strings.Contains(out, "OPENAI_BASE_URL") {
 			t.Errorf("%v printed %q", args, out)
