@@ -109,7 +109,15 @@ func (r *reader) atomItems(a *atom, w *words) bool {
 		return true
 	}
 	rest := *w
-	if !rest.eat("row") {
+	if n := rest.ordinal(); n > 0 && n <= len(q.Rows.Cells) && q.Rows.Order != survey.Shuffled && rest.eat("row") {
+		a.items, *w = q.Rows.Cells[n-1:n], rest
+		return true
+	}
+	if rest = *w; a.cited && rest.closing() == 2 && rest[0].raw() == "[" && coded(q.Rows.Cells, rest[1].text) != nil { // "Q3[2]"
+		a.items, *w = []*survey.Cell{coded(q.Rows.Cells, rest[1].text)}, rest[3:]
+		return true
+	}
+	if rest = *w; !rest.eat("row") {
 		return false
 	}
 	start := rest
@@ -128,6 +136,9 @@ func (r *reader) atomItems(a *atom, w *words) bool {
 }
 
 func (r *reader) atomValues(a *atom, w *words) bool {
+	if r.boxes(a, w) {
+		return true
+	}
 	rest := *w
 	if a.question.Type == survey.Multi && a.values == nil && rest.eat("several") {
 		a.values, a.saidCount, *w = []interval{{low: 1, high: math.Inf(1), openLow: true}}, true, rest
@@ -170,20 +181,41 @@ func (r *reader) atomValues(a *atom, w *words) bool {
 	}
 	a.values, a.join, *w = list, join, rest
 	a.saidCode = a.saidCode || code
-	a.saidCount = a.saidCount || !code && (list[0].spelled || list[0].exact || rest.at("noun", "code", "row"))
+	a.saidCount = a.saidCount || !code && (list[0].spelled || list[0].exact || rest.at("noun", "option", "code", "row"))
+	return true
+}
+
+// boxes consumes "top 2 box" for a scale that is printed with its top first.
+func (r *reader) boxes(a *atom, w *words) bool {
+	rest, cells := *w, r.substantive(answers(a.question))
+	side := rest.take("topbox", "bottombox")
+	if side == "" || a.named != nil || len(cells) < 4 || !r.scan(cells[len(cells)-1].Text.Plain).mentions("low") || r.scan(cells[0].Text.Plain).mentions("low") {
+		return false
+	}
+	if *w, a.named = rest, cells[:2]; side == "bottombox" {
+		a.named = cells[len(cells)-2:]
+	}
 	return true
 }
 
 // flag consumes a word that colours the test, or one that adds nothing.
 func (a *atom) flag(w *words) bool {
 	terms := []term{"not", "no", "except", "only", "any", "each", "answered", "blank", "picked", "pick", "score", "age", "howmany",
-		"filler", "is", "of", "from", "at", "people", "noun", "code", "option", "row", "unit", "bracket", "colon", "enter"}
+		"filler", "is", "of", "from", "at", "people", "those", "number", "as", "noun", "option", "aside", "code", "row", "unit", "bracket", "colon", "enter"}
+	if w.is(",") && a.cited && a.values == nil && a.named == nil && (*w)[1:].at("code", "row") { // "question 4, code 1"
+		*w = (*w)[1:]
+		return true
+	}
 	if w.match(terms...).length < w.longest() && !w.at("not", "no") {
 		return false
 	}
+	if w.at("halfnot") && (*w)[1:].has("not", "no") { // the "ne" of "ne … pas"
+		*w = (*w)[1:]
+		return true
+	}
 	switch w.take(terms...) {
 	case "":
-		return w.eatSign(",") && len(*w) > 0 && a.named == nil && (*w)[0].kind == wordToken && a.values != nil && !w.at("people", "only")
+		return false
 	case "not", "except":
 		a.negations++
 	case "no":

@@ -179,7 +179,7 @@ func (x *index) names(c *survey.Cell) [][]string {
 func (x *index) stock(w *words, cells []*survey.Cell) []*survey.Cell {
 	rest := *w
 	t := rest.take("other", "noneoption", "dontknow", "male", "female")
-	if t == "" || len(*w)-len(rest) < w.longest() {
+	if t == "" || rest.mentions("nor") || len(*w)-len(rest) < w.longest() {
 		return nil
 	}
 	var found []*survey.Cell

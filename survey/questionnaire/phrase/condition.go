@@ -54,6 +54,9 @@ func (r *reader) condition(w words, subject *survey.Question) survey.Rule {
 	if len(w) == 0 || len(w) > maxCondition {
 		return nil
 	}
+	if w.at("either") && len(r.references(w)) > 1 {
+		w.eat("either")
+	}
 	return r.chain(w, subject, "")
 }
 
@@ -67,9 +70,9 @@ func (r *reader) chain(w words, subject *survey.Question, connective term) surve
 	for _, cut := range slices.Backward(connectives(w)) {
 		rest := w[cut:]
 		rest.eatSign(",")
-		this := rest.take("and", "or", "butnot")
-		negated := this == "butnot"
-		if negated {
+		this := rest.take("and", "or", "butnot", "unless", "except", "but")
+		negated := this != "and" && this != "or" && this != "but"
+		if this != "or" {
 			this = "and"
 		}
 		if connective != "" && this != connective {
@@ -130,7 +133,7 @@ func connectives(w words) []int {
 				break
 			}
 		}
-		if n := w[i:].match("and", "or", "butnot").length; n > 0 && n == w[i:].longest() {
+		if n := w[i:].match("and", "or", "butnot", "unless", "except", "but").length; n > 0 && n == w[i:].longest() {
 			cuts = append(cuts, i-btoi(w[i-1:].is(",")))
 		}
 	}
@@ -165,9 +168,12 @@ func (r *reader) operand(w words, subject *survey.Question) (survey.Rule, *surve
 		return rule, subject
 	}
 	if len(refs) > 1 {
-		return nil, nil
+		return r.several(w, refs), subject
 	}
 	if rule := r.test(w, subject); rule != nil && (len(refs) == 1 || !w.has("age") || r.asksAge(subject)) {
+		return rule, subject
+	}
+	if rule := r.reglossed(w, subject); rule != nil {
 		return rule, subject
 	}
 	if len(refs) == 0 {
@@ -204,40 +210,6 @@ func (r *reader) test(w words, q *survey.Question) survey.Rule {
 		return r.rule(a)
 	}
 	return nil
-}
-
-// glossed reads a test that is said twice, once in brackets: "aware of Brand
-// A (Q2=1)" and "Q2 is 1 (permanent staff)". The half with the codes decides.
-func (r *reader) glossed(w words, subject *survey.Question) survey.Rule {
-	open := slices.IndexFunc(w, func(t token) bool { return t.kind == signToken && t.text == "(" })
-	if open < 1 || w[open:].closing() != len(w)-open-1 {
-		return nil
-	}
-	outer, inner := w[:open], w[open+1:len(w)-1]
-	inside, outside := r.references(inner), r.references(outer)
-	if inside == nil && !inner.at("code") {
-		if inner.has("not", "no", "except", "only", "unless", "if", "and") || inner.at("or", "plus") || !slices.ContainsFunc(outer, isNumber) || outside == nil {
-			return nil
-		}
-		return r.test(outer, subject)
-	}
-	rule := r.condition(inner, subject)
-	_, conjunction := rule.(survey.All)
-	picked, simple := rule.(survey.Picked)
-	switch {
-	case rule == nil, len(outside) > 1, len(outside) == 1 && inside != nil && !slices.Contains(inside, outside[0]),
-		outer.has("and") && !conjunction, outer.has("or") && simple && len(picked.Options) == 1,
-		outer.has("except", "unless", "terminate", "goto", "ask"), outer[len(outer)-1:].at("and", "or", "not"):
-		return nil
-	}
-	denies := func(c *survey.Cell) bool { return r.optsOut(c) || r.scan(c.Text.Plain).has("not", "no") }
-	if outer.has("not", "no") && simple && !denies(picked.Options[0]) {
-		// In "not aware of Brand A (Q2=1)" the brackets gloss the brand alone.
-		if a := r.parseAtom(w, subject); a != nil && a.negations == 1 && (a.named != nil || inside == nil) {
-			return nil
-		}
-	}
-	return rule
 }
 
 func isNumber(t token) bool { return t.kind == numberToken }

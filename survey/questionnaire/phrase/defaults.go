@@ -23,7 +23,7 @@ func (r *reader) defaults(w *words) *directive {
 			*w = nil
 			return says(func() { d.apply(); setRequired(questions, true, survey.No) }, survey.AboutRequired)
 		}
-		for rest.eat("stated", "filler", "is", "optional", "otherwise", "as", "if", "question", "those", "for", "at", "bracket") {
+		for rest.eat("stated", "filler", "is", "optional", "otherwise", "as", "if", "question", "those", "for", "at", "bracket", "note") {
 		}
 		if len(rest) == 0 {
 			*w = rest
@@ -40,7 +40,7 @@ func requiredDefault(w *words, questions []*survey.Question) *directive {
 			if rest.at("required", "optional") {
 				return
 			}
-			t := rest.take("all", "each", "question", "option", "opentext", "filler", "is", "for", "foreach", "at", "of", "people", "colon")
+			t := rest.take("all", "each", "question", "option", "opentext", "filler", "is", "for", "foreach", "at", "of", "people", "colon", "must")
 			if open = open || t == "opentext"; t == "" {
 				return
 			}

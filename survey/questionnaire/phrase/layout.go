@@ -2,7 +2,6 @@ package phrase
 
 import (
 	"slices"
-	"strings"
 
 	"canvass/survey"
 )
@@ -164,18 +163,6 @@ func IsHint(text string) bool {
 		_, enters := trial(survey.Number, false).hint(sentence)
 		return !picks && !enters || len(sentence) < 2 && !sentence.technical("single", "multi", "optional")
 	})
-}
-
-// SplitHint takes the stock hints off the end of a question's wording.
-func SplitHint(text string) (wording, hint string) {
-	for i := 1; i < len(text); i++ {
-		before := strings.TrimRight(text[:i], " ")
-		ended := strings.HasSuffix(before, "…") || before != "" && strings.ContainsAny(before[len(before)-1:], ".?!:")
-		if text[i] != ' ' && (ended || text[i] == '(') && len(text)-i < 200 && IsHint(text[i:]) {
-			return before, text[i:]
-		}
-	}
-	return text, ""
 }
 
 // IsPipe reports whether the inside of a bracket is a placeholder that stays

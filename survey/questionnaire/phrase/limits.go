@@ -19,7 +19,7 @@ type quantity struct {
 // quantity consumes "select up to 3", "RANGE 0-100", "max. 3 Nennungen" or "at least 10 characters".
 func (w *words) quantity() (quantity, bool) {
 	var n quantity
-	cues := []term{"pick", "ranking", "top", "range", "allow", "validate", "enter", "option", "noun", "character", "number", "must", "only", "filler", "colon", "is", "of", "any"}
+	cues := []term{"pick", "ranking", "top", "range", "allow", "validate", "enter", "option", "noun", "character", "number", "must", "only", "filler", "colon", "is", "of", "people", "required", "aside", "each", "any"}
 	note := func(t term) {
 		n.picks = n.picks || t == "pick" || t == "option" || t == "noun" || t == "code" || t == "picked"
 		n.ranks = n.ranks || t == "ranking"
@@ -45,7 +45,7 @@ func (w *words) quantity() (quantity, bool) {
 		note(t)
 	}
 	for rest := *w; ; {
-		t := rest.take("option", "noun", "code", "column", "character", "unit", "pick", "picked", "allow", "only", "atmost", "atleast", "apply", "inorder", "of", "filler", "each")
+		t := rest.take("option", "noun", "code", "column", "character", "unit", "pick", "picked", "allow", "only", "atmost", "atleast", "apply", "inorder", "of", "filler", "is", "required", "each", "best")
 		if t == "" || (t == "atmost" || t == "atleast") && (!n.point() || len(rest) > 0 && !rest.at("pause", "bracket")) {
 			break
 		}
@@ -54,8 +54,13 @@ func (w *words) quantity() (quantity, bool) {
 		} else if t == "atleast" {
 			n.high = math.Inf(1)
 		}
-		if note(t); t != "of" && t != "filler" {
+		if note(t); t != "of" && t != "filler" && t != "is" {
 			*w = rest
+		}
+	}
+	if rest := *w; rest.eat("or") && n.point() { // "two or three"
+		if x, _, ok := rest.number(); ok && x == n.low+1 && n.picks && (n.spelled || rest.at("option")) {
+			n.high, *w = x, rest
 		}
 	}
 	n.per = cmp.Or(w.per(), n.per)
@@ -83,12 +88,19 @@ func (w *words) bound(note func(term)) (interval, bool) {
 	return interval{low: math.Inf(-1), high: x}, true
 }
 
+// mostPicks is where a number is no longer likely to be a count of picks.
+const mostPicks = 12
+
 // limit reads a bound on the picks, the value or the length, whichever the question takes.
 func (r *reader) limit(w *words) *directive {
 	q := r.question
 	start := *w
 	n, ok := w.quantity()
+	if ok && numeric(q) && len(*w) > 0 {
+		r.topical(&atom{question: q, values: []interval{n.interval}}, w) // "1 to 30 cups"
+	}
 	cells := len(q.Rows.Cells)+len(q.Cols.Cells) > 0
+	beyond := func(x float64) bool { return x > mostPicks && x > float64(len(answers(q))) && !math.IsInf(x, 1) }
 	limits := &q.Limits
 	if r.cell != nil {
 		limits = &r.cell.Limits
@@ -96,14 +108,16 @@ func (r *reader) limit(w *words) *directive {
 	switch {
 	case !ok || w.at("at", "from") && r.references(*w) != nil:
 		return nil
+	case n.low == 1 && n.openLow && math.IsInf(n.high, 1) && cells && !numeric(q) && !start.has("must"):
+		return says(func() { r.setType(survey.Multi) }, survey.AboutType) // "more than one" allows, and does not demand
 	case n.length:
 		return says(func() { r.setCounts(&limits.MinLength, &limits.MaxLength, n.interval) }, survey.AboutRange)
-	case numeric(q) || !cells && !n.picks && !n.ranks && (q.Type != survey.OpenText || q.TypeImplied || n.value):
-		if n.point() || start.at("must") && r.screens() {
+	case numeric(q) || q.Type == survey.Unstated && start.at("each") && n.bounded() && beyond(n.high) || !cells && (!n.picks || n.value || start.has("is")) && !n.ranks && (q.Type != survey.OpenText || q.TypeImplied || n.value):
+		if n.point() || start.upTo(*w).has("must") && r.screens() && !n.value {
 			return nil
 		}
 		return says(func() { r.implyType(survey.Number); r.setRange(limits, n.interval) }, survey.AboutRange)
-	case n.point() && n.low > 9 && n.low > float64(len(answers(q))), start.at("code") && n.bounded() && !n.spelled && !n.exact:
+	case beyond(n.low), beyond(n.high) && n.bounded(), start.at("code") && n.bounded() && !n.spelled && !n.exact:
 		return nil
 	case r.cell != nil || n.value && !n.picks || q.Type == survey.OpenText:
 		return nil
@@ -182,7 +196,7 @@ func (r *reader) setRange(limits *survey.Limits, v interval) {
 
 // total reads "must sum to 100" and "TOTAL = 100%".
 func (r *reader) total(w *words) *directive {
-	idle := []term{"filler", "row", "option", "noun", "number", "must", "is", "colon", "each", "of", "validate", "exactly", "to", "total"}
+	idle := []term{"filler", "row", "option", "noun", "number", "must", "is", "colon", "each", "of", "validate", "exactly", "to", "total", "pick"}
 	if w.after(idle, "total") == "" {
 		return nil
 	}

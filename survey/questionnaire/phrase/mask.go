@@ -29,7 +29,7 @@ func (r *reader) source(w words, subset bool) *source {
 	if a == nil || a.items != nil || a.count != nil || a.blank || len(q.Rows.Cells) == 0 {
 		return nil
 	}
-	s := &source{question: q, items: q.Rows.Cells, exclude: a.negations == 1, chosen: a.picked || a.negations == 1 || w.has("noun", "option") && a.answered}
+	s := &source{question: q, items: q.Rows.Cells, exclude: a.negations == 1, chosen: a.picked || a.topical && w.has("filler") && w.has("bracket") || a.negations == 1 || w.has("noun", "option") && a.answered}
 	s.rule = func(c *survey.Cell) survey.Rule { return survey.Picked{Question: q, Options: []*survey.Cell{c}} }
 	valued := a.values != nil || a.named != nil
 	switch {

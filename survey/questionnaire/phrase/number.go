@@ -2,6 +2,7 @@ package phrase
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -80,9 +81,8 @@ func (w *words) number() (x float64, spelled, ok bool) {
 		x, ok = parseNumber(rest[0].text)
 	}
 	for _, m := range rest[0].meanings {
-		if m.length == 1 && digitAt(string(m.term), 0) {
-			x, ok = parseNumber(string(m.term))
-			spelled = true
+		if value, is := parseNumber(string(m.term)); is {
+			x, ok, spelled = value, true, true
 		}
 	}
 	if !ok {
@@ -95,6 +95,12 @@ func (w *words) number() (x float64, spelled, ok bool) {
 	rest.eatSign("%")
 	*w = rest
 	return x * factor, spelled, true
+}
+
+// ordinal consumes "first" to "fifth", or returns 0.
+func (w *words) ordinal() int {
+	ordinals := []term{"1st", "2nd", "3rd", "4th", "5th"}
+	return 1 + slices.Index(ordinals, w.take(ordinals...))
 }
 
 // interval consumes "3", "1-5", "between 1 and 5", "under 18" or "65 years or more".

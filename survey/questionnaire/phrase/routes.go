@@ -281,6 +281,10 @@ func (r *reader) closeRoutes() {
 		if e.before {
 			place, after = r.before, r.questions[r.position[e.at]-1]
 		}
+		// An exit acts on those who were asked After, so one that only stands near a question with a base is not tied to it.
+		if read := tested(e.rule); after.Cond != nil && len(read) > 0 && !slices.Contains(read, after) {
+			after = read[0]
+		}
 		if e.terminates {
 			place[e.at] = append(place[e.at], &survey.Terminate{Header: head, After: after})
 		} else {
@@ -322,4 +326,13 @@ func tested(rule survey.Rule) []*survey.Question {
 		}
 	}
 	return questions
+}
+
+// counted reports whether a rule only counts picks.
+func counted(rule survey.Rule) bool {
+	if all, ok := rule.(survey.All); ok {
+		return !slices.ContainsFunc(all, func(part survey.Rule) bool { return !counted(part) })
+	}
+	_, ok := rule.(survey.Count)
+	return ok
 }

@@ -80,11 +80,14 @@ func (r *reader) route(w words) *directive {
 	if d := r.conditionFirst(w, text); d != nil {
 		return d
 	}
-	if rest := w; rest.after([]term{"filler", "people", "only", "option"}, "must") != "" && r.question != nil {
+	if rest := w; rest.after([]term{"filler", "people", "only", "option", "qualify", "pause"}, "must") != "" && r.question != nil {
 		if i := rest.index("qualify"); i >= 0 && rest[i:].only("qualify") {
 			rest = rest[:i]
 		}
 		if rule := r.condition(rest, r.question); rule != nil && r.cell == nil {
+			if counted(rule) && !w.has("qualify") { // a limit on the picks, which the page enforces
+				return nil
+			}
 			return r.perform(action{verb: "continue", firm: true}, rule, text)
 		}
 		if r.cell != nil && rest.only("pick", "picked", "is", "filler") {
@@ -117,7 +120,7 @@ func (r *reader) send(w words, text string) *directive {
 // action consumes "thank and close", "go to Q7", "ask Q5-Q8" or "do not show".
 func (r *reader) action(w *words) (action, bool) {
 	if arrow := *w; !w.is("->") || arrow.eatSign("->") && arrow.at("terminate", "goto", "continue", "ask", "show", "hide", "skip") {
-		w.skip("filler", "then", "people", "is", "must")
+		w.skip("filler", "then", "people", "is", "must", "aside", "only")
 	}
 	negated := w.match("not").length == w.longest() && w.eat("not")
 	act := action{verb: w.take("terminate", "goto", "continue", "qualify", "ask", "show", "base", "hide", "skip")}
@@ -125,6 +128,7 @@ func (r *reader) action(w *words) (action, bool) {
 	case "terminate":
 		w.skip("terminate", "howend")
 	case "goto":
+		w.skip("then")
 		// "Go to the end" screens out in a screener and completes elsewhere, if it is plain at all.
 		screening := r.question != nil && r.screens()
 		if rest := *w; rest.next("end") != "" && screening {
@@ -142,11 +146,13 @@ func (r *reader) action(w *words) (action, bool) {
 		act.verb = "continue"
 	case "ask", "show", "base":
 		act.verb, act.subjects = "ask", r.subjects(w)
+		w.eat("this")
 		if negated {
 			act.verb, negated = "hide", false
 		}
 	case "hide", "skip":
 		act.verb, act.subjects = "hide", r.subjects(w)
+		w.eat("this")
 	}
 	return act, act.verb != "" && !negated
 }
@@ -235,7 +241,7 @@ func (r *reader) subjectFirst(w words, text string) *directive {
 
 // actionFirst reads "TERMINATE IF …", "ask all who …" and a bare "GO TO Q7".
 func (r *reader) actionFirst(w words, text string) *directive {
-	w.skip("filler")
+	w.skip("filler", "this", "is")
 	only := w.eat("only")
 	act, ok := r.action(&w)
 	if !ok {
@@ -243,6 +249,9 @@ func (r *reader) actionFirst(w words, text string) *directive {
 	}
 	if act.verb == "terminate" {
 		w.disposition()
+		if r.cell != nil && w.is(":") && !w.has("if", "unless", "only", "people") && r.references(w) == nil && !w.capitals() && len(w) > 3 && !slices.ContainsFunc(w, isNumber) { // a reason
+			w = nil
+		}
 	}
 	w.skip("colon", "filler", "then")
 	if act.verb == "ask" && act.subjects == nil && w.at("ask", "show") { // "BASE: ASK IF …"
@@ -252,6 +261,9 @@ func (r *reader) actionFirst(w words, text string) *directive {
 		return r.perform(act, nil, text)
 	}
 	only = only || w.at("only")
+	if n := len(w) - 1; act.verb == "continue" && w[n:].at("only") {
+		only, w = true, w[:n]
+	}
 	if act.verb == "ask" && w.everyone() {
 		return r.perform(act, survey.Always(true), text)
 	}
@@ -284,21 +296,21 @@ func (r *reader) insist(act action, text string) *directive {
 
 // disposition consumes the ", code 10" that files a terminate under a reason.
 func (w *words) disposition() {
-	if rest := *w; rest.eatSign(",") && rest.eat("code") && len(rest) == 1 && isNumber(rest[0]) {
+	if rest := w.bare(); (len(rest) < len(*w) || rest.eatSign(",")) && rest.eat("code") && len(rest) == 1 && isNumber(rest[0]) {
 		*w = nil
 	}
 }
 
 func (w words) everyone() bool {
-	return w.has("all") && w.only("all", "people", "filler", "for", "of", "qualified", "bracket", "colon", "this", "show", "answered", "code", "ask", "is")
+	return w.has("all") && w.only("all", "people", "filler", "for", "of", "qualified", "bracket", "colon", "answered", "this", "show", "then", "code", "ask", "is")
 }
 
 // guard reads "if …", "unless …", "all except …" and "only those who …".
 func (r *reader) guard(w words, subject *survey.Question) survey.Rule {
 	for rest := w; ; {
-		switch rest.take("if", "unless", "except", "butnot", "all", "only", "for", "people", "of", "colon", "filler", "pause") {
-		case "unless", "except", "butnot":
-			if rest.skip("if", "for"); rest.at("all") {
+		switch rest.take("if", "unless", "except", "butnot", "notfor", "all", "only", "for", "people", "of", "colon", "filler", "pause", "this", "is", "aside") {
+		case "unless", "except", "butnot", "notfor":
+			if rest.skip("if", "for", "from"); rest.at("all") {
 				return nil
 			}
 			if rule := r.condition(rest, subject); rule != nil {
@@ -348,6 +360,9 @@ func (r *reader) conditionFirst(w words, text string) *directive {
 		if w[:cut].everyone() && act.verb == "goto" {
 			return r.perform(act, nil, text)
 		}
+		if w[:cut].everyone() && act.verb == "ask" {
+			return r.perform(act, survey.Always(true), text)
+		}
 		if rule := r.guard(w[:cut], r.subjectOf(act)); rule != nil {
 			act.firm = w.at("only")
 			return r.perform(act, rule, text)
@@ -372,11 +387,14 @@ func (r *reader) bareBase(w words, text string) *directive {
 	if w.everyone() {
 		return r.perform(act, survey.Always(true), text)
 	}
+	if w.skip("this", "is", "aside"); len(w) == 0 {
+		return nil
+	}
 	if n := len(w) - 1; n > 1 && w[n:].at("ask", "show") { // "nur wenn F3=1 stellen"
 		w = w[:n]
 	}
 	subject := r.subjectOf(act)
-	marked := w.at("if", "unless", "only", "all", "people", "for") || w[len(w)-1:].at("only")
+	marked := w.at("if", "unless", "only", "all", "people", "for", "notfor") || w[len(w)-1:].at("only")
 	if !marked && r.namedBase(w) == nil && r.references(w) == nil {
 		return nil
 	}

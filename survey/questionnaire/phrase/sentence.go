@@ -64,7 +64,7 @@ func (r *reader) clauses(w words, productions []production) []clause {
 		for len(w) > 0 && (!w.at("pause") || w.negative()) {
 			if d := longestOf(&w, productions); d != nil {
 				c.directives = append(c.directives, d)
-			} else if !w.eat("note", "filler", "and", "bracket", "colon", "is", "validate", "people", "must", "allow", "apply") {
+			} else if !w.eat("note", "filler", "and", "bracket", "colon", "is", "validate", "people", "must", "this", "allow", "aside", "then", "but", "apply") {
 				c.leftover = true
 				for len(w) > 0 && !w.is(",") {
 					w = w[max(1, w.closing()):]

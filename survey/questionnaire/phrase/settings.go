@@ -67,10 +67,17 @@ func (r *reader) questionType(w *words) *directive {
 		w.eat("pick", "show")
 		w.skip("as")
 	}
-	if !w.at("specify") || len(*w) > w.match("specify").length {
-		w.skip("filler", "enter")
+	types := []term{"single", "multi", "dropdown", "ranking", "number", "decimal", "opentext", "specify", "grid", "pick"}
+	w.skip("filler", "size")
+	for w.match(types...).length < w.longest() || w.at("pick") && w.match("pick").length == 1 && !w.at("single") && (*w)[1:].at("several") || !w.at(types...) {
+		if !w.eat("filler", "enter", "option", "size", "pick") {
+			break
+		}
 	}
-	said := w.take("single", "multi", "dropdown", "ranking", "number", "decimal", "opentext", "specify", "grid", "pick")
+	if w.match(types...).length < w.match("ignore").length { // "multiple choice" says nothing of how many
+		return nil
+	}
+	said := w.take(types...)
 	if said == "pick" {
 		if w.after([]term{"filler", "of"}, "any", "each") == "" {
 			return nil
@@ -85,7 +92,13 @@ func (r *reader) questionType(w *words) *directive {
 	if said == "" || said == "specify" && len(q.Rows.Cells) > 0 && q.Type != survey.OpenText {
 		return nil
 	}
-	w.skip("only", "option", "code", "grid", "pick", "enter", "allow", "apply")
+	w.skip("only", "option", "code", "grid", "pick", "enter", "allow", "apply", "question")
+	if rest := *w; rest.after([]term{"filler", "is"}, "picked") != "" && len(rest) == 0 {
+		*w = rest
+	}
+	if rest := *w; said == "number" && rest.eat("of") && len(rest) > 0 && r.topical(&atom{question: q}, &rest) {
+		*w = rest
+	}
 	per := w.per()
 	return says(func() {
 		r.setType(typeOf(said))
@@ -119,9 +132,16 @@ func (r *reader) order(w *words) *directive {
 		w.skip("show", "keep")
 	}
 	axes := w.axes()
-	w.skip("colon", "is", "must", "show", "filler")
-	negated := w.eat("not", "no")
-	w.skip("is", "filler")
+	var negated bool
+	for !w.at("shuffle", "rotate", "flip", "sort", "keeporder") {
+		if w.eat("not", "no") {
+			negated = true
+		} else if more := w.axes(); more != nil {
+			axes = append(axes, more...)
+		} else if !w.eat("colon", "is", "must", "show", "filler", "keep", "at") {
+			return nil
+		}
+	}
 	verb := w.take("shuffle", "rotate", "flip", "sort", "keeporder")
 	if verb == "" || negated && verb == "keeporder" {
 		return nil
@@ -138,7 +158,10 @@ func (r *reader) order(w *words) *directive {
 	if lists == nil {
 		return nil
 	}
-	w.eat("only")
+	w.skip("only", "show", "aside")
+	if len(*w) == 1 {
+		w.eat("each")
+	}
 	var still []*survey.List
 	if rest := *w; order != survey.Fixed && rest.after([]term{"pause"}, "not", "butnot") != "" {
 		if axes := rest.axes(); slices.Contains(axes, "column") && len(r.question.Cols.Cells) > 0 {
@@ -166,6 +189,9 @@ func (r *reader) order(w *words) *directive {
 func (w *words) axes() []term {
 	var axes []term
 	for rest := *w; ; {
+		if rest.at("keeporder", "shuffle") {
+			return axes
+		}
 		t := rest.after([]term{"filler", "of", "each"}, "row", "column", "option", "noun", "code", "order")
 		if t == "" || t == "code" && len(rest) > 0 && isNumber(rest[0]) {
 			return axes
@@ -203,7 +229,10 @@ func (r *reader) held(w *words, cells []*survey.Cell, order survey.Order) ([]*su
 		return held, held != nil
 	}
 	rest = *w
-	moving := r.cellList(&rest, cells)
+	moving := r.targets(&rest, cells)
+	if order == survey.Fixed && moving != nil { // "do not randomize 97 or 99" says nothing of the rest
+		return nil, false
+	}
 	if moving == nil || rest.at("anchor", "last", "exclusive", "is") {
 		return nil, true
 	}
@@ -212,7 +241,7 @@ func (r *reader) held(w *words, cells []*survey.Cell, order survey.Order) ([]*su
 	}
 	rest.eat("only")
 	*w = rest
-	return without(cells, moving), order != survey.Fixed
+	return without(cells, moving), true
 }
 
 // sameOrder reads "in the same order as Q2".
@@ -244,7 +273,8 @@ func (r *reader) targets(w *words, cells []*survey.Cell) []*survey.Cell {
 		return found
 	}
 	rest := *w
-	if rest.next("final") == "" {
+	end := rest.next("final", "1st")
+	if end == "" {
 		return nil
 	}
 	n, _, counted := rest.number()
@@ -254,7 +284,9 @@ func (r *reader) targets(w *words, cells []*survey.Cell) []*survey.Cell {
 	if n = max(n, 1); int(n) > len(cells) {
 		return nil
 	}
-	*w = rest
+	if *w = rest; end == "1st" {
+		return cells[:int(n)]
+	}
 	return cells[len(cells)-int(n):]
 }
 
@@ -278,6 +310,11 @@ func (r *reader) cellFlags(w *words) *directive {
 		w.skip("colon", "is", "must", "filler", "keep", "as", "option", "at")
 	}
 	flags := r.flags(w, cells != nil)
+	if r.cell != nil && slices.Contains(flags, survey.AboutOpenEnd) { // then "required" is said of the box
+		if rest := *w; rest.after([]term{"pause"}, "required", "optional") != "" {
+			*w = rest
+		}
+	}
 	if cells == nil {
 		w.skip("colon", "for", "at")
 		cells = r.anyTargets(w)
@@ -302,12 +339,13 @@ func (r *reader) flags(w *words, targeted bool) []survey.Topic {
 	for rest := *w; ; {
 		var t term
 		if targeted {
-			t = rest.after([]term{"filler", "keep", "is"}, "anchor", "last", "keeporder", "exclusive", "single", "specify", "opentext", "not")
+			t = rest.after([]term{"filler", "keep", "is", "option", "must", "show", "only", "picked", "add", "size"},
+				"anchor", "last", "keeporder", "exclusive", "single", "specify", "opentext", "not")
 		} else {
-			t = rest.next("anchor", "exclusive", "specify")
+			t = rest.next("anchor", "exclusive", "specify", "not")
 		}
 		if t == "not" {
-			t = map[term]term{"shuffle": "anchor", "rotate": "anchor", "combine": "exclusive"}[rest.after([]term{"is", "filler", "must"}, "shuffle", "rotate", "combine")]
+			t = map[term]term{"shuffle": "anchor", "rotate": "anchor", "combine": "exclusive", "withothers": "exclusive", "multi": "exclusive"}[rest.after([]term{"is", "filler", "must", "picked", "together"}, "shuffle", "rotate", "combine", "withothers", "multi")]
 		}
 		switch t {
 		case "anchor", "last", "keeporder":
@@ -320,6 +358,10 @@ func (r *reader) flags(w *words, targeted bool) []survey.Topic {
 			rest.skip("only", "option")
 			flags = append(flags, survey.AboutExclusive)
 		case "specify", "opentext":
+			rest.skip("forbox")
+			if probe := rest; probe.eat("if") && probe.eat("picked") && len(probe) == 0 {
+				rest = probe
+			}
 			flags = append(flags, survey.AboutOpenEnd)
 		default:
 			return flags
@@ -343,6 +385,9 @@ func (r *reader) required(w *words) *directive {
 	if flag == survey.Unsaid {
 		return nil
 	}
+	if rest := *w; rest.eat("colon") && len(rest) == 1 && rest.at("yes", "not") { // a form's "Required: no"
+		flag, *w = survey.FlagOf((flag == survey.Yes) == rest.at("yes")), nil
+	}
 	w.skip("option", "this")
 	w.per()
 	q, c := r.question, r.cell
@@ -356,8 +401,8 @@ func (r *reader) required(w *words) *directive {
 }
 
 func (w *words) requirement() survey.Flag {
-	negated := !w.at("optional") && w.eat("not", "no")
-	t := w.after([]term{"filler", "is"}, "required", "optional")
+	negated := !w.at("optional", "required") && w.eat("not", "no")
+	t := w.after([]term{"filler", "is", "option"}, "required", "optional")
 	if t == "" {
 		return survey.Unsaid
 	}

@@ -72,7 +72,7 @@ func (r *reader) suspects(w words) []survey.Topic {
 	suspect(w.mentions("pipe"), survey.AboutPipe)
 	suspect(w.has("loop") && !w.has("column") || w.has("foreach") && (w.has("ask") || w.at("foreach") && r.references(w) != nil), survey.AboutRepeat)
 
-	exits := w.has("terminate", "qualify", "continue") || w.technical("must") && w.index("must") < 3 && !w.has("total", "number", "show")
+	exits := w.has("terminate", "qualify", "continue") || w.at("hide") && w.has("people") || w.technical("must") && w.index("must") < 3 && !w.has("total", "number", "show")
 	jumps := w.has("goto") || w.has("ask") && r.cell != nil && r.references(w) != nil && !w.has("if")
 	refs := slices.DeleteFunc(r.references(w), func(q *survey.Question) bool { return q == r.question })
 	masks := !exits && !jumps && r.question != nil && !w.leads() &&
