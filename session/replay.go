@@ -21,6 +21,8 @@ type ItemState struct {
 	Selected string
 	// By is the event that made the decision, or nil.
 	By *Event
+	// Undone is the event that took the last decision back, if none has followed.
+	Undone *Event
 }
 
 // stateField is one of the snapshot's maps from an item's name to a part of its state.
@@ -121,7 +123,7 @@ func (st *ItemState) decide(e *Event, item *Item) {
 	*st = ItemState{Decision: e.Decision, Note: st.Note, HasNote: st.HasNote, By: e}
 	switch e.Decision {
 	case Undo:
-		st.Decision, st.By = "", nil
+		st.Decision, st.By, st.Undone = "", nil, e
 	case Accept:
 		if e.edit != "" {
 			st.Edit, _ = item.convert(e.edit)

@@ -169,8 +169,8 @@ func findingAt(s *session.Session, i int) (api.Finding, bool) {
 	found, ok := s.Items[i].Finding()
 	state := s.States[i]
 	f := api.Finding{Finding: found, Status: api.FindingStatus(state.Outcome()), Note: state.Note, Outside: state.Outside()}
-	if state.By != nil {
-		f.DecidedBy, f.DecidedAt = state.By.Actor(), state.By.Time()
+	if by := cmp.Or(state.By, state.Undone); by != nil {
+		f.DecidedBy, f.DecidedAt = by.Actor(), by.Time()
 	}
 	return f, ok
 }
@@ -230,53 +230,4 @@ func validPrefix(changes []api.FindingChange, exists func(id string) bool) ([]ap
 
 func logEntry(c api.FindingChange, at time.Time) session.Change {
 	return session.Change{Item: c.ID, Decision: session.DecisionFor(string(c.Status)), Note: c.Note, Applied: true, Actor: c.Actor, Time: at}
-}
-
-// verdict is a dismissal or a note, as it passes from one audit to the next.
-type verdict struct {
-	Key       string    `json:"key"`
-	Basis     string    `json:"basis"`
-	Dismissed bool      `json:"dismissed"`
-	Note      string    `json:"note,omitempty"`
-	By        string    `json:"by,omitempty"`
-	At        time.Time `json:"at,omitzero"`
-}
-
-// verdicts holds them by key and basis.
-type verdicts map[[2]string]verdict
-
-// learn makes a finding's present decision the one that passes on.
-func (v verdicts) learn(f api.Finding) {
-	key := [2]string{f.Key, f.Basis}
-	if delete(v, key); f.Key != "" && (f.Status == api.Dismissed || f.Note != "") {
-		v[key] = verdict{f.Key, f.Basis, f.Status == api.Dismissed, f.Note, f.DecidedBy, f.DecidedAt}
-	}
-}
-
-func (v verdicts) sorted() []verdict {
-	return slices.SortedFunc(maps.Values(v), func(a, b verdict) int {
-		return cmp.Or(strings.Compare(a.Key, b.Key), strings.Compare(a.Basis, b.Basis))
-	})
-}
-
-// standingVerdicts returns what the newest audit that can be read passes on.
-// It holds all that the ones before it did, so they need not be read.
-func (b *Backend) standingVerdicts() verdicts {
-	ids, _ := b.auditIDs() // without them, every finding is open
-	for _, id := range ids {
-		r, recordErr := b.auditRecord(id)
-		findings, err := b.Findings(b.life, id)
-		if recordErr != nil || err != nil {
-			continue
-		}
-		all := verdicts{}
-		for _, v := range r.Held {
-			all[[2]string{v.Key, v.Basis}] = v
-		}
-		for _, f := range findings {
-			all.learn(f)
-		}
-		return all
-	}
-	return verdicts{}
 }

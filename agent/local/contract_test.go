@@ -253,3 +253,24 @@ func TestContractScenariosAndRegressions(t *testing.T) {
 		c.expect(types[api.RegressionResult] == len(edges)-1, types, len(edges))
 	})
 }
+
+func TestContractDecisionInAnOlderAuditCarries(t *testing.T) {
+	eachBackend(t, func(c contract) {
+		c.setQuestionnaire()
+		audit := func() (string, api.Finding) {
+			a, findings, err := api.RunAudit(c.ctx, c, api.AuditRequest{})
+			c.ok(err)
+			return a.ID, findings[0]
+		}
+		older, f := audit()
+		for _, status := range []api.FindingStatus{api.Dismissed, api.Open} {
+			audit()
+			_, err := c.UpdateFindings(c.ctx, older, []api.FindingChange{{ID: f.ID, FindingUpdate: api.FindingUpdate{Status: status}}})
+			c.ok(err)
+			for range 3 {
+				older, f = audit()
+				c.expect(f.Status == status, f)
+			}
+		}
+	})
+}

@@ -70,8 +70,8 @@ func (a *liveAudit) add(found finding.Finding) api.Finding {
 	defer a.mu.Unlock()
 	a.index[found.ID] = len(a.findings)
 	a.findings = append(a.findings, api.Finding{Finding: found, Status: api.Open})
-	v, held := a.verdicts[[2]string{found.Key, found.Basis}]
-	if !held {
+	v := a.verdicts[faultOf(found)]
+	if !v.matters() {
 		return a.findings[len(a.findings)-1]
 	}
 	c := api.FindingChange{ID: found.ID, FindingUpdate: api.FindingUpdate{Actor: v.By}}
@@ -170,7 +170,7 @@ func (b *Backend) storeAudit(a *liveAudit) error {
 	}
 	held := maps.Clone(a.verdicts)
 	for _, f := range a.findings {
-		delete(held, [2]string{f.Key, f.Basis})
+		delete(held, faultOf(f.Finding))
 	}
 	if record.Held = held.sorted(); record.Status == api.Completed {
 		record.Error = nil // of an earlier try at this

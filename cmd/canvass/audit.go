@@ -75,18 +75,23 @@ func runAudit(ctx context.Context, a *app, o auditOptions) error {
 	if err != nil {
 		return err
 	}
-	q, _ := s.Questionnaire(ctx) // only for its name
+	q, _ := s.Questionnaire(ctx) // without one, the user is told so
 	if o.session != "" {
 		if err := writeSession(ctx, s, o.session, req, info, q.FileName, findings); err != nil {
 			return err
 		}
 	}
-	if info.QuestionnaireRevision == 0 {
-		a.notef("No questionnaire is set, so the program was checked only against itself. Name one with -q FILE.\n")
-	} else if notice := workbench.QuestionnaireNotice(ctx, s, q); notice != "" && o.questionnaire == "" {
+	a.warnOfQuestionnaire(ctx, s, q)
+	return a.printAudit(s.bench.Name, o, auditResult{orEmpty(findings), orEmpty(info.Unchecked), orEmpty(info.Queries), info.Coverage})
+}
+
+// warnOfQuestionnaire says so if there is none, or if its file has changed since it was set.
+func (a *app) warnOfQuestionnaire(ctx context.Context, files api.Files, q api.Questionnaire) {
+	if q.Revision == 0 {
+		a.notef("No questionnaire is set, so the program is checked only against itself. Name one with -q FILE.\n")
+	} else if notice := workbench.QuestionnaireNotice(ctx, files, q); notice != "" {
 		a.notef("%s\n", notice)
 	}
-	return a.printAudit(s.bench.Name, o, auditResult{orEmpty(findings), orEmpty(info.Unchecked), orEmpty(info.Queries), info.Coverage})
 }
 
 // orEmpty makes a nil slice print as [] in JSON.

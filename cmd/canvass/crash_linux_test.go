@@ -302,6 +302,7 @@ func TestReadOnlyDisk(t *testing.T) {
 	}
 	remount(unix.MS_RDONLY)
 	d.says("1 finding", "audit", ".", "-q", filepath.Join(tr.start, "brief.txt"))
+	d.says(" passed", "test", ".", "-q", "brief.txt")
 	d.says("Which city?", "draft", "diff", ".")
 	d.says("read-only", "draft", "save", ".")
 

@@ -112,9 +112,7 @@ func (r *draftRun) fix(ctx context.Context, questionnaire string) error {
 	if err := r.bench.Refresh(ctx); err != nil {
 		return err
 	}
-	if r.bench.State().Questionnaire.Revision == 0 {
-		r.notef("No questionnaire is set, so the program is checked only against itself. Name one with -q FILE.\n")
-	}
+	r.warnOfQuestionnaire(ctx, r.survey, r.bench.State().Questionnaire)
 	if err := r.bench.EnsureAudit(ctx); err != nil {
 		return err
 	}

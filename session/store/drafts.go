@@ -84,13 +84,17 @@ type draftHeader struct {
 
 // Drafts is where one survey's draft is kept, with those set aside. A writer
 // holds the lock from reading the draft until it has written it.
-type Drafts struct{ folder *Folder }
+type Drafts struct{ folder, docs *Folder }
 
 // DraftsIn keeps drafts in dir, for the user alone. It is made on the first write.
-func DraftsIn(dir string) *Drafts { return &Drafts{&Folder{base: dir, rel: "."}} }
+func DraftsIn(dir string) *Drafts {
+	folder := &Folder{base: dir, rel: "."}
+	return &Drafts{folder, folder}
+}
 
-// Docs returns a folder for other documents that stay with the client.
-func (d *Drafts) Docs() *Folder { return d.folder }
+// Docs returns a folder for other documents that stay with the client. Unlike
+// drafts, they are kept in memory where the survey's folder cannot be written.
+func (d *Drafts) Docs() *Folder { return d.docs }
 
 // Dir returns the folder on disk, to watch it.
 func (d *Drafts) Dir() string { return d.folder.join(".") }

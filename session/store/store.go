@@ -62,10 +62,11 @@ func Open(program string, opts Options) (*Store, error) {
 		return nil, err
 	}
 	own := path.Join(DirName, "programs", filepath.Base(program))
-	s.docs = &Folder{base: s.Dir(), rel: own, like: program, setUp: s.setUp}
-	s.drafts = &Drafts{&Folder{base: s.Dir(), rel: path.Join(own, "drafts"), like: program, setUp: s.setUp}}
+	folder := func(rel string) *Folder { return &Folder{base: s.Dir(), rel: rel, like: program, setUp: s.setUp} }
+	s.docs = folder(own)
+	s.drafts = &Drafts{folder(path.Join(own, "drafts")), folder(path.Join(own, "drafts"))}
 	if opts.ReadOnly || !s.writable() {
-		s.docs.memory = map[string][]byte{}
+		s.docs.memory, s.drafts.docs.memory = map[string][]byte{}, map[string][]byte{}
 	}
 	return s, nil
 }
@@ -103,7 +104,7 @@ func (s *Store) beforeWrite() error {
 		return api.Errorf(api.Forbidden, "this command only reads the survey")
 	}
 	if s.docs.InMemory() && s.writable() {
-		return s.docs.settle()
+		return errors.Join(s.docs.settle(), s.drafts.docs.settle())
 	}
 	return nil
 }

@@ -247,7 +247,7 @@ func FuzzDraft(f *testing.F) {
 		if err != nil {
 			return
 		}
-		d := &Drafts{&Folder{memory: map[string][]byte{}}}
+		d := &Drafts{folder: &Folder{memory: map[string][]byte{}}}
 		_, err = d.Put(draft)
 		check(t, err)
 		again, err := d.Load()
