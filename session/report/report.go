@@ -188,7 +188,7 @@ func (r Record) findings() table {
 }
 
 func (r Record) unchecked() table {
-	t := table{name: "Not checked", empty: "Everything was compared.", columns: []column{{"Label", 14}, {"What", 70}, {"Why", 60}}}
+	t := table{name: "Not checked", empty: "The audit lists nothing as unchecked. It never compares emphasis, images or layout.", columns: []column{{"Label", 14}, {"What", 70}, {"Why", 60}}}
 	for _, u := range r.Audit.Unchecked {
 		t.add(u.Label, u.Text, u.Reason)
 	}
@@ -201,6 +201,9 @@ func (r Record) scenarios() table {
 	}}
 	for _, s := range r.Tests.Scenarios {
 		result := r.Tests.Results[s.ID]
+		if result.Outcome == scenario.Passed {
+			result.Reason = "" // it only repeats what was expected
+		}
 		t.add(s.Label, string(s.Kind), r.Tests.outcomeOf(s.ID), result.Walker, s.Expect, result.Reason)
 	}
 	for _, gap := range r.Tests.Uncovered {

@@ -138,7 +138,6 @@ func (w *writer) table(t table) {
 	}
 	w.check(
 		w.file.SetSheetView(t.name, 0, &excelize.ViewOptions{ShowGridLines: new(false)}),
-		w.file.SetSheetProps(t.name, &excelize.SheetPropsOptions{FitToPage: new(true)}),
 		w.file.SetPageLayout(t.name, &excelize.PageLayoutOptions{Orientation: new("landscape"), FitToWidth: new(1), FitToHeight: new(0)}),
 		w.file.SetHeaderFooter(t.name, &excelize.HeaderFooterOptions{OddFooter: "&L&A&RPage &P of &N"}),
 	)
@@ -153,6 +152,8 @@ func (w *writer) table(t table) {
 			w.file.SetDefinedName(&excelize.DefinedName{Name: "_xlnm.Print_Titles", RefersTo: "'" + t.name + "'!$1:$1", Scope: t.name}),
 		)
 	}
+	// Last, since adding a filter resets a sheet's properties.
+	w.check(w.file.SetSheetProps(t.name, &excelize.SheetPropsOptions{FitToPage: new(true)}))
 }
 
 // row writes cells and gives them the height that their text needs, which not
