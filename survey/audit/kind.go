@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -22,7 +23,7 @@ func typeName(t survey.Type) string {
 
 // checkType reports whether the question takes the wrong kind of answer.
 func (c *comparison) checkType() (retyped bool) {
-	if c.want.Type == survey.Unstated {
+	if c.want.Type == survey.Unstated || c.want.Type == survey.Multi && len(cellsOf(c.want)) == 0 && !isPicked(c.have.Type) {
 		c.unchecked(c.have.Label, c.want.Text.Plain, "the questionnaire does not give the type of this question")
 		return false
 	}
@@ -153,7 +154,7 @@ func (c *comparison) checkRequired() {
 	switch {
 	case want == survey.Yes && have == survey.No:
 		someRow := slices.ContainsFunc(cellsOf(c.have), func(cell *survey.Cell) bool { return cell.Required == survey.Yes })
-		if someRow || c.have.Limits.Total != nil || c.have.Type == survey.Multi && bound(c.want.Limits.AtLeast) > 1 {
+		if someRow || cmp.Or(c.have.Limits.Total, c.want.Limits.Total) != nil || c.have.Type == survey.Multi && bound(c.want.Limits.AtLeast) > 1 {
 			return
 		}
 		if c.have.Type == survey.Multi && c.have.Origin.Element.Get("optional") == "1" {

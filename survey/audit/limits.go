@@ -194,7 +194,7 @@ func (c *comparison) checkRanks() {
 	if limit := bound(c.have.Limits.AtMost); limit > 0 {
 		most = min(most, limit)
 	}
-	least := cmp.Or(bound(c.have.Limits.AtLeast), wantLeast)
+	least := min(cmp.Or(bound(c.have.Limits.AtLeast), wantLeast), most)
 	if most == 0 || (wantLeast == 0 || wantLeast == least) && (wantMost == 0 || wantMost == most) {
 		return
 	}

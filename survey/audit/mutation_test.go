@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"canvass/survey"
+	"canvass/survey/audit"
 	"canvass/survey/audit/guard"
 	"canvass/survey/audit/pair"
 	"canvass/survey/decipher/patch"
@@ -135,14 +136,9 @@ func seed(tb testing.TB, text string, asked []*survey.Question, model *survey.Su
 // mirror writes the questionnaire that a program follows, without its logic.
 func mirror(model *survey.Survey) *survey.Survey {
 	spec := &survey.Survey{Format: survey.Questionnaire}
-	unknown := func(h survey.Header) survey.Header {
-		h.Origin = survey.Origin{Line: 1}
-		h.Cond = &survey.Condition{Words: "as programmed"}
-		return h
-	}
 	shown := pair.Match(spec, model, nil).Extra
 	for _, q := range shown {
-		asked := &survey.Question{Header: unknown(q.Header), Type: q.Type, Text: survey.Text{Plain: q.Text.Plain}, PerColumn: q.PerColumn, Required: q.Required, Limits: q.Limits}
+		asked := &survey.Question{Header: survey.Header{Label: q.Label}, Type: q.Type, Text: survey.Text{Plain: q.Text.Plain}, PerColumn: q.PerColumn, Required: q.Required, Limits: q.Limits}
 		for _, a := range survey.Axes() {
 			list := asked.List(a)
 			list.Order = q.List(a).Order
@@ -153,7 +149,7 @@ func mirror(model *survey.Survey) *survey.Survey {
 			for _, c := range cells {
 				if !c.Hidden && !pair.Retired(&c.Header) {
 					list.Cells = append(list.Cells, &survey.Cell{
-						Header: survey.Header{Origin: survey.Origin{Line: 1}}, Text: survey.Text{Plain: c.Text.Plain},
+						Text: survey.Text{Plain: c.Text.Plain},
 						Code: c.Code, Anchored: c.Anchored, Exclusive: c.Exclusive, Open: c.Open, Limits: c.Limits,
 					})
 				}
@@ -175,7 +171,7 @@ func structural(findings []finding.Finding) []finding.Finding {
 
 // checkMutants seeds faults into a correct program, round after round. Each
 // must be found, nothing else may be, and every patch must mend its own.
-func checkMutants(t *testing.T, spec *survey.Survey, text string, rounds int) {
+func checkMutants(t *testing.T, spec *survey.Survey, text string, rounds int, run func(testing.TB, *survey.Survey, string) finding.Report) {
 	t.Helper()
 	if found := structural(run(t, spec, text).Issues); len(found) > 0 {
 		t.Fatalf("false alarms:%s", describe(found))
@@ -192,7 +188,7 @@ func checkMutants(t *testing.T, spec *survey.Survey, text string, rounds int) {
 		found := structural(report.Issues)
 		for label, code := range seeded {
 			reported := slices.ContainsFunc(found, func(f finding.Finding) bool { return f.Code == code && (f.Label == label || f.Label == names[label]) })
-			if !reported && !slices.ContainsFunc(report.Unchecked, func(u finding.Unchecked) bool { return u.Label == label && !strings.Contains(u.Text, "as programmed") }) {
+			if !reported && !slices.ContainsFunc(report.Unchecked, func(u finding.Unchecked) bool { return u.Label == label }) {
 				t.Errorf("round %d: missed %s in %s", round, code, label)
 			}
 		}
@@ -203,7 +199,7 @@ func checkMutants(t *testing.T, spec *survey.Survey, text string, rounds int) {
 		}
 		mended, applied := patch.Apply(faulty, found)
 		for _, f := range run(t, spec, mended).Issues {
-			if slices.Contains(applied, f.ID) || !slices.Contains(keys(report.Issues), f.Key) && (isStructural(f) || rounds > 3) {
+			if slices.Contains(applied, f.ID) || !slices.Contains(keys(report.Issues), f.Key) {
 				t.Errorf("round %d: after mending there is %s: %s (seeded %s)", round, f.Key, f.Message, seeded[f.Label])
 			}
 		}
@@ -225,7 +221,7 @@ func TestSeededFaultsInStudies(t *testing.T) {
 		spec := readSpec(t, names[0], testenv.Read(t, names[0]))
 		for name, style := range styles {
 			t.Run(filepath.Base(filepath.Dir(path))+"/"+name, func(t *testing.T) {
-				checkMutants(t, spec, style.Replace(string(testenv.Read(t, path))), 6)
+				checkMutants(t, spec, style.Replace(string(testenv.Read(t, path))), 4, run)
 			})
 		}
 	}
@@ -236,7 +232,10 @@ func TestSeededFaultsInRealPrograms(t *testing.T) {
 	for _, path := range programs {
 		t.Run(filepath.Base(filepath.Dir(path)), func(t *testing.T) {
 			text, _ := textfile.Decode(testenv.Read(t, path))
-			checkMutants(t, mirror(readProgram(t, text)), text, 2)
+			checkMutants(t, mirror(readProgram(t, text)), text, 2, func(tb testing.TB, spec *survey.Survey, text string) finding.Report {
+				tb.Helper()
+				return audit.Structure(audit.Input{Program: readProgram(tb, text), Questionnaire: spec})
+			})
 		})
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"canvass/survey"
 	"canvass/survey/audit/pair"
@@ -150,7 +151,7 @@ func (l lists) shufflingProblem() string {
 		return ""
 	case want == have, want == survey.Rotated && have == survey.Shuffled, l.specs.OrderBy != "", len(l.cells.Cells) < 2:
 		return ""
-	case want == survey.Sorted && have == survey.Fixed && l.isAlphabetical():
+	case want == survey.Sorted && have == survey.Fixed && (l.isAlphabetical() || strings.HasPrefix(l.have.Origin.Element.Get("sortRows"), "asc")):
 		return ""
 	case want == survey.OrderUnsaid && (!isShuffled(have) || !l.saysAll(survey.AboutOrder) || l.cells.OrderBy != "" || l.isCited(l.specs.Cells[0])):
 		return ""

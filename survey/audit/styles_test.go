@@ -20,7 +20,7 @@ func TestHouseStyles(t *testing.T) {
 			if len(report.Issues)+len(report.Unchecked)+len(report.Queries) > 0 {
 				t.Fatalf("false alarms:%s\nunchecked: %v\nqueries: %v", describe(report.Issues), report.Unchecked, report.Queries)
 			}
-			checkMutants(t, spec, text, 3)
+			checkMutants(t, spec, text, 3, run)
 			checkLogicMutants(t, spec, text)
 		})
 	}

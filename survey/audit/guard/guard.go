@@ -142,7 +142,7 @@ func (c *checker) question(old, q *survey.Question) {
 		c.cells(q, a.String(), old.List(a).Cells, q.List(a).Cells)
 	}
 	c.cells(q, "box", old.NoAnswers, q.NoAnswers)
-	if !wording.OnlyTypos(wording.Words(old.Text.Plain), wording.Words(q.Text.Plain)) {
+	if rewords(old.Text, q.Text) {
 		c.caution(q.Label, q.Origin, noteTime, "It is reworded.")
 	}
 	if checksOf(old) != checksOf(q) {
@@ -166,11 +166,11 @@ func (c *checker) cells(q *survey.Question, noun string, olds, cells []*survey.C
 			}
 		case cell.Code != old.Code:
 			c.harm(q.Label, cell.Origin, addRow, "%s is recoded from %s to %s, so its answers change meaning.", name, old.Code, cell.Code)
-		case Reuses(old.Text.Plain, cell.Text.Plain):
+		case old.Text.Plain != cell.Text.Plain && Reuses(old.Text.Plain, cell.Text.Plain):
 			c.harm(q.Label, cell.Origin, addRow, "%s now reads %q, so its answers change meaning.", name, cell.Text.Plain)
 		case old.Open && !cell.Open:
 			c.harm(q.Label, cell.Origin, "Keep the box.", "%s loses its text box, and what was typed there.", name)
-		case !wording.OnlyTypos(wording.Words(old.Text.Plain), wording.Words(cell.Text.Plain)):
+		case rewords(old.Text, cell.Text):
 			c.caution(q.Label, cell.Origin, noteTime, "%s is reworded.", name)
 		default:
 			shifted = shifted || i >= len(cells) || cells[i] != cell
@@ -186,6 +186,10 @@ func (c *checker) readsByPosition(q *survey.Question) bool {
 		c.index = uses.Of(c.edited)
 	}
 	return c.index.ByPosition(q)
+}
+
+func rewords(old, text survey.Text) bool {
+	return old.Plain != text.Plain && !wording.OnlyTypos(wording.Words(old.Plain), wording.Words(text.Plain))
 }
 
 // Reuses reports whether new words make an option a different one: they share

@@ -136,7 +136,8 @@ func Checks(spec *survey.Question, e *markup.Element) (Attrs, bool) {
 		if required {
 			least = 1
 		}
-		attrs = append(Picks(*cmp.Or(limits.AtLeast, &least), *cmp.Or(limits.AtMost, new(int))), "optional", "")
+		least = *cmp.Or(limits.AtLeast, &least)
+		attrs = append(Picks(least, *cmp.Or(limits.AtMost, new(int))), "optional", when(least > 0 && !required, "1"))
 	}
 	if spec.IsGrid() {
 		attrs = append(attrs, "grouping", cmp.Or(when(spec.PerColumn, "cols"), when(spec.Type == survey.Multi, "rows")))
