@@ -256,9 +256,10 @@ func TestContractScenariosAndRegressions(t *testing.T) {
 
 func TestContractDecisionInAnOlderAuditCarries(t *testing.T) {
 	eachBackend(t, func(c contract) {
-		c.setQuestionnaire()
+		_, err := c.Save(c.ctx, api.SaveRequest{Text: `<survey><text label="Q1"/><text label="Q1"/></survey>`, BaseRevision: 1})
+		c.ok(err)
 		audit := func() (string, api.Finding) {
-			a, findings, err := api.RunAudit(c.ctx, c, api.AuditRequest{})
+			a, findings, err := api.RunAudit(c.ctx, c, api.AuditRequest{QuestionnaireOptional: true})
 			c.ok(err)
 			return a.ID, findings[0]
 		}

@@ -84,6 +84,8 @@ func (b *Backend) standingVerdicts() verdicts {
 	}
 	all := verdicts{}
 	for _, a := range slices.Backward(recent) {
+		// This audit began with all that had been decided by then.
+		maps.DeleteFunc(all, func(_ fault, v verdict) bool { return v.At.Before(a.record.CreatedAt) })
 		for _, held := range a.record.Held {
 			all.keep(held)
 		}
