@@ -84,6 +84,13 @@ func TestPDFText(t *testing.T) {
 		{"a grid across pages",
 			"Q1. How good?\n|  | Very good | Poor |\n| Price | 1 | 2 |\n|  | Very good | Poor |\n| Speed | 1 | 2 |\n",
 			[]string{at(72, 600, "Q1. How good?") + ruled(620, header, []string{"Price", "1", "2"}), ruled(120, header, []string{"Speed", "1", "2"})}},
+		{"a row split by a page break",
+			"|  | Very good | Poor |\n| Room for your luggage | 1 | 2 |\n| Speed | 1 | 2 |\n",
+			[]string{ruled(620, header, []string{"Room for your", "1", "2"}), ruled(120, []string{"luggage", "", ""}, []string{"Speed", "1", "2"})}},
+		{"a table without borders",
+			"| Q1 | Which line do you use? | Single |\n| Q2 | Why? | Open |\n",
+			[]string{at(72, 120, "Q1") + at(120, 120, "Which line do", "you use?") + at(300, 120, "Single") +
+				at(72, 155, "Q2") + at(120, 155, "Why?") + at(300, 155, "Open")}},
 		{"a grid without borders",
 			"Q1. How good?\n|  | Very good | Poor |\n| Price | 1 | 2 |\n| Speed of the train | 1 | 2 |\n",
 			[]string{at(72, 120, "Q1. How good?", "", "", "Price", "Speed of", "the train") + at(290, 133, "Very", "good") + at(390, 146, "Poor") +

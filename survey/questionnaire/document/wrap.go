@@ -14,10 +14,14 @@ func RunsOn(line, next string) bool {
 		return true
 	}
 	end := line[max(0, len(line)-40):]
-	if strings.Contains(end, "....") || strings.Contains(end, "……") || strings.Contains(end, "__") || opensItem(next) {
+	coded := strings.HasSuffix(end, ")") && strings.HasSuffix(strings.TrimRight(end, "0123456789)"), " (")
+	if coded || strings.Contains(end, "....") || strings.Contains(end, "……") || strings.Contains(end, "__") || opensItem(next) {
 		return false
 	}
-	return shouts(next) == shouts(end) || strings.ContainsAny(line[max(0, len(line)-1):], ",abcdefghijklmnopqrstuvwxyz")
+	first, _ := utf8.DecodeRuneInString(next)
+	lastWord := end[strings.LastIndexByte(end, ' ')+1:]
+	return unicode.IsLower(first) || shouts(next) == shouts(end) || shouts(next) && shouts(lastWord) && !strings.ContainsAny(lastWord, ".?:)]") ||
+		strings.ContainsAny(line[max(0, len(line)-1):], ",abcdefghijklmnopqrstuvwxyz")
 }
 
 // Unclosed reports whether text ends inside square or angle brackets.

@@ -124,31 +124,39 @@ func (s stretch) turn(h habit) int {
 	if s.below.level > 0 && (s.below.role == heading || h.baseAbove <= 0) {
 		return s.closingNote()
 	}
-	for i, l := range s.lines {
-		var down bool
-		switch {
-		case s.last && l.gap && i == len(s.lines)-1 && !l.statesType() && !l.leads() && !hasDigit(l.notes[0]) && wordCount(l.notes[0]) <= 3:
-			down = true // the farewell
-		case l.anchor == toQuestionAbove || l.routes() && !l.leads():
-		case l.announcesText():
-			down = s.below.role == prose || !s.above.inHead()
-		case s.below.role == question && l.names(s.below.marker):
-			down = true
-		case l.leads():
-			down = !s.above.inHead() || h.baseAbove >= 0 && (l.gap || !s.below.gap || h.baseAbove > 0) || l.gap && !s.below.gap
-		case l.statesType() && (h.typeAbove != 0 || s.below.role != question):
-			down = h.typeAbove > 0 && s.below.role == question
-		case h.opensWithBase() && s.below.role == question && i == len(s.lines)-1 && (l.gap || s.above.table != 0) && (i > 0 || !s.above.inHead()):
-			down = !l.about(survey.AboutRange, survey.AboutOrder, survey.AboutAnchor, survey.AboutExclusive) // a base in words that are not known
-		default:
-			down = l.gap && !s.below.gap && !l.about(survey.AboutRange) &&
-				!slices.ContainsFunc(s.lines[i+1:], func(next *line) bool { return next.gap || next.routes() })
-		}
-		if down {
+	for i := range s.lines {
+		if s.looksDown(i, h) {
 			return i
 		}
 	}
 	return len(s.lines)
+}
+
+// looksDown reports whether one instruction is about what stands below it.
+func (s stretch) looksDown(i int, h habit) bool {
+	l, text := s.lines[i], strings.Join(s.lines[i].notes, " ")
+	last, beforeQuestion := i == len(s.lines)-1, s.below.role == question
+	inBasesPlace := last && beforeQuestion && h.opensWithBase() && (l.gap || s.above.table != 0)
+	switch {
+	case s.last && last && l.gap && !l.statesType() && !l.leads() && !hasDigit(text) && wordCount(text) <= 3:
+		return true // the farewell
+	case l.anchor == toQuestionAbove || l.routes() && !l.leads():
+		return false
+	case l.broken && !l.gap && s.above.inHead() && !s.below.broken && !l.names(s.below.marker):
+		return false // it ends the paragraph of the wording above
+	case l.announcesText():
+		return s.below.role == prose || !s.above.inHead()
+	case beforeQuestion && l.names(s.below.marker):
+		return true
+	case l.leads():
+		return !s.above.inHead() || h.baseAbove > 0 || l.gap && !s.below.gap || h.baseAbove == 0 && (l.gap || !s.below.gap)
+	case inBasesPlace && (!s.above.inHead() || i > 0 && !l.statesType()):
+		return !l.about(survey.AboutRange, survey.AboutOrder, survey.AboutAnchor, survey.AboutExclusive) // a base in unknown words
+	case l.statesType() && (h.typeAbove != 0 || !beforeQuestion):
+		return h.typeAbove > 0 && beforeQuestion
+	}
+	parted := func(next *line) bool { return next.gap || next.routes() }
+	return l.gap && !s.below.gap && !l.about(survey.AboutRange) && !slices.ContainsFunc(s.lines[i+1:], parted)
 }
 
 // names reports whether an instruction on the line holds a question's label.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 
 	"canvass/survey"
 	"canvass/survey/questionnaire/document"
@@ -162,6 +163,13 @@ func point(header []row, column int) *line {
 				return nil
 			}
 			l = newOption(r.Place, c.number, c.styled)
+			// Its code may have a line of its own, above or below.
+			if lines := cellLines(c); len(lines) > 1 && l.code == "" && isCode(lines[len(lines)-1]) {
+				l.code, _ = codeIn(lines[len(lines)-1])
+				l.bare = strings.TrimSpace(strings.TrimSuffix(l.bare, lines[len(lines)-1]))
+			} else if len(lines) > 1 && isCode(lines[0]) {
+				l.marker.firm = true
+			}
 		}
 	}
 	if l == nil {

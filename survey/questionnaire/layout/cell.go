@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"canvass/survey/questionnaire/document"
+	"canvass/survey/questionnaire/phrase"
 )
 
 // cellKind is what a table cell holds.
@@ -161,6 +162,9 @@ func cellLines(c cell) []string {
 // isLabel reports whether the cell holds nothing but what could number a question.
 func (c cell) isLabel() bool {
 	m := readMarker(c.text + "\t")
+	if m.kind == wordedMarker && phrase.ColumnOf(m.word) == phrase.NoColumn {
+		return false // "Level 3"
+	}
 	return c.kind != noteCell && m.kind > bulletMarker && len(m.typed) > len(c.text)
 }
 

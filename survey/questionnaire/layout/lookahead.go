@@ -25,7 +25,7 @@ func (c *caster) lookBelow(l *line, wordings int) below {
 		switch next := c.line(i); {
 		case next.role == hint:
 			b.typed = true
-		case next.leads() && (next.gap || c.line(i+1).asks()) && l.level == 0 && l.wording != "":
+		case next.leads() && !next.broken && (next.gap || c.line(i+1).asks()) && l.level == 0 && l.wording != "":
 			return b // the next question's base
 		case next.role == instruction:
 			b.typed = b.typed || next.statesType()

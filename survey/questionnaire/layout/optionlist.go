@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"math"
 	"slices"
 	"strconv"
 
@@ -20,7 +21,17 @@ func optionList(rows []row) []*line {
 		rows = slices.DeleteFunc(slices.Clone(rows[1:]), func(r row) bool { return r.repeats(rows[:1]) })
 	}
 	var beside []*line
+	stub := math.MaxInt
 	for _, r := range rows {
+		stub = min(stub, r.stub())
+	}
+	for _, r := range rows {
+		// An option may be a number alone, in the column where the others have words.
+		for i, c := range r.cells {
+			if c.column == stub && c.kind == codeCell && r.count(textCell) == 0 {
+				r.cells[i].kind = textCell
+			}
+		}
 		options := rowOptions(r)
 		lines, beside = append(lines, options[0]), append(beside, options[1:]...)
 	}

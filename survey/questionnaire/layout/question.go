@@ -75,10 +75,10 @@ func (c *caster) isLabelledRequest(l *line, own below) bool {
 	m, b := l.marker, c.lookBelow(l, mostParagraphs)
 	known := c.prefixes[m.prefix()]
 	switch {
-	case !c.begun && !m.firm && !b.answers && !b.asks:
+	case !c.begun && !m.firm && !b.answers && !b.asks && !endsSentence(l.wording) && (l.wording != "" || !c.line(1).leads()):
 		return false // a job number on the cover
 	case l.wording == "":
-		return b != below{} && (m.firm || l.bold || l.level > 0 || l.gap || c.led() || c.last == nil)
+		return (b != below{} || c.line(1).leads()) && (m.firm || l.bold || l.level > 0 || l.gap || c.led() || c.last == nil)
 	case startsLower(l.wording) || !hasLetter(l.wording):
 		return m.firm && own.answers
 	case !m.lettered():

@@ -60,13 +60,8 @@ func (f *form) settleLabels(first row) {
 	}
 }
 
-// questionTable reads a table with a question in each row, or one question
-// whose parts are named down the first column. It reports whether it was one.
+// questionTable reads a table with a question in each row. It reports whether it was one.
 func (f *flattener) questionTable(rows []row) bool {
-	if turned := transpose(rows); formOf(turned[0]) != nil && len(turned[0].cells) > 2 {
-		f.questionRow(formOf(turned[0]), turned[1])
-		return true
-	}
 	const titleRows = 8
 	for i, r := range rows[:min(len(rows)-1, titleRows)] {
 		form := formOf(r)
@@ -93,22 +88,6 @@ func (f *flattener) questionTable(rows []row) bool {
 func (f *form) listsQuestions(rows []row) bool {
 	return f.has(phrase.WordingColumn) && (f.has(phrase.TypeColumn) || f.has(phrase.OptionsColumn) ||
 		slices.ContainsFunc(rows, func(r row) bool { return strings.Contains(f.cell(r, phrase.WordingColumn).text, "?") }))
-}
-
-// transpose turns a table of names and values into a header and one row.
-func transpose(rows []row) []row {
-	turned := []row{{}, {Place: rows[0].Place}}
-	for i, r := range rows {
-		if len(r.cells) > 2 || r.cells[0].kind == codeCell || r.cells[0].Extra > 0 {
-			return []row{{}}
-		}
-		for j, c := range r.cells {
-			c.column = i
-			turned[j].cells = append(turned[j].cells, c)
-		}
-		turned[1].EndLine = r.EndLine
-	}
-	return turned
 }
 
 func (f *flattener) questionRow(form *form, r row) {
@@ -212,32 +191,4 @@ func (f *flattener) cellOptions(form *form, r row, c cell) []*line {
 		}
 	}
 	return lines
-}
-
-// isFieldRow reports whether a row names a part of a question and gives its
-// value, as "Base | All" does.
-func isFieldRow(r row) bool {
-	if len(r.cells) != 2 || len(r.cells[0].text) > 30 || r.cells[1].kind == codeCell || r.cells[1].kind == tickCell {
-		return false
-	}
-	column := phrase.ColumnOf(r.cells[0].text)
-	return column != phrase.NoColumn && column != phrase.CodeColumn && phrase.ColumnOf(r.cells[1].text) == phrase.NoColumn
-}
-
-// fieldRow reads such a row of a table that holds one question.
-func (f *flattener) fieldRow(r row) {
-	form := &form{roles: map[int]phrase.Column{}, names: map[int]string{}}
-	key, value := r.cells[0].text, r.cells[1]
-	column := phrase.ColumnOf(key)
-	form.roles[value.column], form.names[value.column] = column, key
-	switch column {
-	case phrase.LabelColumn:
-		f.openQuestion(len(f.lines), value.text, r.Place)
-	case phrase.WordingColumn:
-		f.blocks(value.Blocks)
-	case phrase.OptionsColumn:
-		f.lines = append(f.lines, f.cellOptions(form, r, value)...)
-	default:
-		f.lines = append(f.lines, form.notes(r)...)
-	}
 }

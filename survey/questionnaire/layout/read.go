@@ -201,8 +201,10 @@ func (l *line) readMarkers(number string, s styled) styled {
 		s = s.from(len(l.marker.typed))
 	}
 	if l.marker.kind == bulletMarker {
+		inner := readMarker(s.text)
+		glued := l.marker.typed == l.marker.shape && inner.kind == numberMarker // "☐1 Yes"
 		l.implies, l.listed, l.marker.typed = glyphType(l.marker.shape), true, ""
-		if inner := readMarker(s.text); inner.firm && inner.kind != nameMarker && inner.kind != wordedMarker {
+		if glued || inner.firm && inner.kind != nameMarker && inner.kind != wordedMarker {
 			l.marker, s = inner, s.from(len(inner.typed))
 		}
 	}
@@ -229,6 +231,11 @@ func (l *line) readWording(s styled) {
 	}
 	if t := glyphType(string(lastRune(wording))); t != survey.Unstated {
 		l.implies, l.listed = t, true
+	}
+	if m := l.marker; m.kind == numberMarker && !m.firm && strings.HasPrefix(wording, "(") {
+		if _, coded := codeIn(wording); coded { // "1 (1)": the number is the option
+			wording, l.marker = m.typed+wording, marker{}
+		}
 	}
 	bare, code := cutCode(wording)
 	l.wording, l.bare, l.code, l.notes = squeeze(wording), squeeze(bare), code, notes
@@ -271,11 +278,12 @@ func (l *line) readField(key string, value styled) []*line {
 		l.role, l.notes, l.anchor = instruction, []string{squeeze(value.text)}, toQuestionAbove
 		return []*line{l}
 	case phrase.BaseColumn, phrase.NoteColumn:
+		terse := wordCount(value.text) <= 4 || wordCount(value.text) < 12 && hasDigit(value.text)
 		whole := squeeze(key + ": " + value.text)
 		switch {
 		case column == phrase.BaseColumn || phrase.IsInstruction(whole):
 			l.role, l.notes = instruction, []string{whole}
-		case phrase.IsInstruction(value.text) || isCondition(value.text) || wordCount(value.text) < 12 && len(phrase.Topics(value.text)) > 0:
+		case phrase.IsInstruction(value.text) || isCondition(value.text) || terse && len(phrase.Topics(value.text)) > 0:
 			l.role, l.notes = instruction, []string{squeeze(value.text)}
 		default:
 			return nil // "Note: your answers are confidential"

@@ -15,7 +15,7 @@ func (f *flattener) table(t *document.Table) {
 	switch {
 	case len(rows) == 0 && len(t.Rows) == 1 && len(t.Rows[0].Cells) == 1:
 		f.lines = append(f.lines, &line{Place: t.Rows[0].Place, role: answerSpace})
-	case len(rows) > 0 && !f.questionTable(rows) && !f.routingTable(rows):
+	case len(rows) > 0 && (holdsFields(rows) || !f.questionTable(rows) && !f.routingTable(rows)):
 		f.mixedTable(rows)
 	}
 }
@@ -24,7 +24,7 @@ func (f *flattener) table(t *document.Table) {
 func (f *flattener) mixedTable(rows []row) {
 	start := 0 // of the rows of options that are not yet read
 	prefixes := map[string]bool{}
-	fields := startsFields(rows) || startsFields(rows[1:])
+	fields, opened := holdsFields(rows), f.endsInWording()
 	margin := slices.ContainsFunc(rows, hasMarginNote)
 	for i, r := range rows {
 		if margin && r.cells[0].kind == noteCell && len(r.cells) > 1 && (start == i || hasMarginNote(r)) {
@@ -38,11 +38,11 @@ func (f *flattener) mixedTable(rows []row) {
 		switch {
 		case fields && isFieldRow(r):
 			f.answerTable(rows[start:i])
-			f.fieldRow(r)
+			opened = f.fieldRow(r, opened)
 			start = i + 1
-		case inSeries || opensQuestion(r, rows[i+1:]):
+		case inSeries || opensQuestion(rows, i):
 			f.answerTable(rows[start:i])
-			prefixes[label.prefix()], start = true, i+1
+			prefixes[label.prefix()], start, opened = true, i+1, true
 			if at := r.firstOption(); at > 0 {
 				rows[i].cells, r.cells, start = r.cells[at:], r.cells[:at], i
 			}
@@ -62,40 +62,53 @@ func hasMarginNote(r row) bool {
 	return len(r.cells) > 2 && r.cells[0].kind == noteCell && r.cells[1].kind == letterCell && hasDigit(r.cells[1].text)
 }
 
-func startsFields(rows []row) bool {
-	return len(rows) > 1 && isFieldRow(rows[0]) && isFieldRow(rows[1])
-}
-
-// opensQuestion reports whether a row starts with a question's number and wording.
-func opensQuestion(r row, below []row) bool {
+// opensQuestion reports whether the row at an index starts with a question's
+// number and wording.
+func opensQuestion(rows []row, i int) bool {
+	r := rows[i]
 	first, wording := r.cells[0], r.cells[0]
 	numbered := len(r.cells) > 1 && first.isLabel()
 	if numbered {
 		wording = r.cells[1]
 	}
 	m := readMarker(strings.TrimSpace(first.number+" "+first.text) + "\t")
-	banner := len(r.cells) == 1 && first.Extra > 0 || len(r.cells) > 1 && first.kind == letterCell && r.count(noteCell) == len(r.cells)-1
+	last := i == len(rows)-1
+	// A row that has the same shape as its neighbour may be one of a list.
+	listed := !last && r.shapedLike(rows[i+1]) || last && i > 0 && r.shapedLike(rows[i-1])
+	banner := len(r.cells) == 1 && first.Extra > 0 && !last || numbered && r.count(noteCell) == len(r.cells)-1 && (!last || i == 0 || len(r.cells) > 2)
+	setIn := numbered && !last && rows[i+1].cells[0].column > first.column && r.count(codeCell) <= 1
 	asks := strings.Contains(wording.text, "?")
-	// A row that has the same shape as the next may be one of a list.
-	listed := len(below) > 0 && below[0].cells[0].kind == first.kind && below[0].cells[0].column == first.column
+	request := asks || endsSentence(wording.text) || len(cellLines(wording)) > 1
 	switch {
-	case m.lettered() && banner && len(below) > 0:
-		return true // its wording may be in the row below
+	case m.lettered() && banner:
+		return true // its wording comes below
 	case wording.kind != textCell || r.count(tickCell) > 1 || r.count(codeCell) > 2 && len(wording.Blocks) == 1:
 		return false // a row of a grid
-	case numbered && m.kind != letterMarker && len(below) > 0 && below[0].cells[0].column > first.column && r.count(codeCell) <= 1:
-		return asks || endsSentence(wording.text) || len(wording.Blocks) > 1 || m.kind != numberMarker // its options are set in below it
-	case m.kind == labelMarker || m.kind == wordedMarker && hasDigit(m.label):
-		if listed && first.kind == letterCell && len(below[0].cells) == len(r.cells) {
-			return asks && shouts(m.prefix())
-		}
-		return asks || (m.lettered() || numbered && len(wording.Blocks) > 1) && wordCount(wording.text) > 3 && (numbered || len(below) > 0)
-	case m.kind != numberMarker && m.kind != nameMarker:
+	case m.kind <= letterMarker:
 		return false
+	case setIn:
+		return request || m.kind != numberMarker
+	case m.kind == labelMarker || m.kind == wordedMarker && hasDigit(m.label) && (asks || numbered):
+		if listed && numbered {
+			return asks && (shouts(m.prefix()) || m.dotted())
+		}
+		return asks || request && (numbered || m.lettered()) || m.lettered() && !last && wordCount(wording.text) > 3
 	case asks:
 		return !listed || wording.Extra > 0 || len(wording.Blocks) > 1 || r.count(textCell) > 1
 	}
-	return numbered && len(r.cells) == 2 && (wording.Extra > 0 && endsSentence(wording.text) || len(below) == 0 && len(wording.Blocks) > 1)
+	return numbered && len(r.cells) == 2 && request && (wording.Extra > 0 || len(rows) == 1)
+}
+
+// endsInWording reports whether the last line is a question that a table may
+// go on with, after a page break.
+func (f *flattener) endsInWording() bool {
+	n := len(f.lines)
+	return n > 1 && f.lines[n-1].role == undecided && !f.lines[n-1].marker.enumerates() && f.lines[n-2].anchor == toQuestionAbove
+}
+
+func (r row) shapedLike(other row) bool {
+	a, b := r.cells[0], other.cells[0]
+	return a.column == b.column && a.kind == b.kind && a.isLabel() == b.isLabel() && (a.kind == codeCell || len(r.cells) == len(other.cells))
 }
 
 // isRunningText reports whether a row is one cell of paragraphs, and not one
@@ -110,10 +123,10 @@ func isRunningText(r row, above, below []row) bool {
 	}
 	if len(above) > 0 {
 		across := c.Extra > 0 && c.Extra+c.column >= lastColumn(above[0])
-		return across && (len(below) == 0 || endsSentence(c.text) || opensQuestion(below[0], below[1:]))
+		return across && (len(below) == 0 || endsSentence(c.text) || opensQuestion(below, 0))
 	}
 	return len(below) == 0 || len(c.Blocks) > 1 || c.Extra > 0 && c.column == 0 || c.column == 0 && endsSentence(c.text) ||
-		opensQuestion(below[0], below[1:])
+		opensQuestion(below, 0)
 }
 
 // firstOption returns the index of an option that stands beside a question's

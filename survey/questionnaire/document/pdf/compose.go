@@ -28,7 +28,7 @@ func compose(pages []page) []document.Block {
 		margins := rule{from: style.left, to: min(style.right, p.width-style.left/2)}
 		lines = append(lines, openGrids(splitColumns(p, byPage[i], margins))...)
 	}
-	return style.paragraphs(lines, false)
+	return style.paragraphs(joinTables(lines), false)
 }
 
 // typography is how a document's body text is set.
@@ -72,11 +72,10 @@ func commonest(counts map[float64]int) float64 {
 	return best
 }
 
-// paragraphs joins wrapped lines, and the parts of a table that a page break split.
+// paragraphs turns lines into blocks, joining those that were wrapped.
 func (t *typography) paragraphs(lines []*line, inCell bool) []document.Block {
 	var blocks []document.Block
 	var open *document.Paragraph
-	var table *document.Table
 	var first *line
 	for i, l := range lines {
 		var above *line
@@ -85,11 +84,7 @@ func (t *typography) paragraphs(lines []*line, inCell bool) []document.Block {
 		}
 		switch {
 		case l.table != nil:
-			if table == nil || above.page == l.page || len(above.table.edges) != len(l.table.edges) {
-				table = &document.Table{}
-				blocks = append(blocks, table)
-			}
-			table.Rows, open = append(table.Rows, l.table.documentRows(l.page, t)...), nil
+			blocks, open = append(blocks, &document.Table{Rows: l.table.documentRows(l.page, t)}), nil
 			continue
 		case open != nil && t.wraps(first, above, l, open, inCell):
 			if end := above.words[len(above.words)-1].text; len(end) == 1 || !strings.HasSuffix(end, "-") {
@@ -100,7 +95,6 @@ func (t *typography) paragraphs(lines []*line, inCell bool) []document.Block {
 			blocks = append(blocks, open)
 		}
 		l.write(open)
-		table = nil
 	}
 	return blocks
 }

@@ -16,6 +16,7 @@ type table struct {
 type cell struct {
 	box
 	words []word
+	turns int   // how many pages after the table's first it is on
 	above *cell // the cell that it is merged with
 }
 
@@ -71,16 +72,20 @@ func cellsBetween(top, bottom float64, upright []rule) []*cell {
 
 func (t *table) addRow(cells []*cell, borders []rule) {
 	for _, c := range cells {
-		for _, x := range [...]float64{c.left, c.right} {
-			if i := t.column(x); i == len(t.edges) || t.edges[i] > x+thickest {
-				t.edges = slices.Insert(t.edges, i, x)
-			}
-		}
+		t.addEdges(c.left, c.right)
 		if len(t.rows) > 0 && !slices.ContainsFunc(borders, func(r rule) bool { return r.covers(c.centreX()) }) {
 			c.above = cellAt(t.rows[len(t.rows)-1], c.centreX())
 		}
 	}
 	t.rows = append(t.rows, cells)
+}
+
+func (t *table) addEdges(edges ...float64) {
+	for _, x := range edges {
+		if i := t.column(x); i == len(t.edges) || t.edges[i] > x+thickest {
+			t.edges = slices.Insert(t.edges, i, x)
+		}
+	}
 }
 
 // column returns the index of the first edge that is at x or after it.
@@ -120,9 +125,9 @@ func (t *table) take(w word) bool {
 func (t *table) documentRows(page int, style *typography) []document.Row {
 	var rows []document.Row
 	for _, cells := range t.rows {
-		row := document.Row{Place: document.Place{Page: page}, Cells: make([]document.Cell, t.column(cells[0].left))}
+		row := document.Row{Place: document.Place{Page: page + cells[0].turns}, Cells: make([]document.Cell, t.column(cells[0].left))}
 		for _, c := range cells {
-			lines := linesOf(c.words, page)
+			lines := linesOf(c.words, row.Page)
 			for _, l := range lines {
 				l.margins = rule{from: c.left, to: c.right - style.size/2}
 			}

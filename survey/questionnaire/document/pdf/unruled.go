@@ -3,6 +3,7 @@ package pdf
 import (
 	"cmp"
 	"slices"
+	"unicode"
 )
 
 // A word processor draws a table cell by cell. So where text jumps up and to
@@ -69,7 +70,7 @@ func strips(words []word) []strip {
 		nextLine := p.left < last.right && p.top > previous.top && p.top-last.bottom < p.size()
 		switch {
 		case p.left > last.right && p.top < last.bottom:
-			s.jumps = s.jumps || p.bottom < previous.centreY()
+			s.jumps = s.jumps || p.top < previous.top-previous.size()/3
 			if s.cells = append(s.cells, p); n == 1 {
 				all = withLinesAbove(all)
 			}
@@ -90,7 +91,10 @@ func withLinesAbove(all []strip) []strip {
 	all = all[:len(all)-1]
 	for len(all) > 0 && len(all[len(all)-1].cells) == 1 {
 		above := all[len(all)-1].cells[0]
-		if above.right > s.cells[1].left || above.centreY() < s.cells[1].top || above.top > s.cells[0].top {
+		// A cell that is taller than its neighbour shows itself by running on.
+		beside := above.bottom > s.cells[1].top+above.size()/4
+		runsOn := s.jumps && unicode.IsLower([]rune(s.cells[0].words[0].text)[0]) && s.cells[0].top-above.bottom < above.size()/2
+		if above.right > s.cells[1].left || above.top > s.cells[0].top || !beside && !runsOn {
 			break
 		}
 		above.add(s.cells[0])

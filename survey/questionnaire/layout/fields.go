@@ -1,0 +1,61 @@
+package layout
+
+import "canvass/survey/questionnaire/phrase"
+
+// holdsFields reports whether a table names the parts of a question down its
+// first column.
+func holdsFields(rows []row) bool {
+	fields := 0
+	for _, r := range rows[:min(len(rows), 4)] {
+		fields += points(isFieldRow(r), 1)
+	}
+	return fields >= 2
+}
+
+// isFieldRow reports whether a row names a part of a question and gives its
+// value, as "Base | All" does.
+func isFieldRow(r row) bool {
+	if len(r.cells) != 2 || len(r.cells[0].text) > 30 || r.cells[1].kind == tickCell {
+		return false
+	}
+	key, value := r.cells[0], r.cells[1]
+	column := phrase.ColumnOf(key.text)
+	if value.kind == codeCell {
+		return column == phrase.LabelColumn
+	}
+	_, heads := phrase.ListHeading(key.text)
+	return heads || column != phrase.NoColumn && column != phrase.CodeColumn && (value.kind == noteCell || phrase.ColumnOf(value.text) == phrase.NoColumn)
+}
+
+// fieldRow reads such a row. It is told, and returns, whether the table has
+// opened its question.
+func (f *flattener) fieldRow(r row, opened bool) bool {
+	key, value := r.cells[0].text, r.cells[1]
+	column := phrase.ColumnOf(key)
+	form := &form{roles: map[int]phrase.Column{value.column: column}, names: map[int]string{value.column: key}}
+	axis, heads := phrase.ListHeading(key)
+	switch start := len(f.lines); {
+	case heads:
+		f.lines = append(f.lines, headed(r.Place, axis)...)
+		fallthrough
+	case column == phrase.OptionsColumn:
+		options := f.cellOptions(form, r, value)
+		f.lines = append(f.lines, options...)
+	case column == phrase.LabelColumn, column == phrase.WordingColumn && value.isLabel():
+		f.openQuestion(start, value.text, r.Place)
+		return true
+	case column == phrase.WordingColumn:
+		if f.blocks(value.Blocks); !opened {
+			f.openQuestion(start, "", r.Place)
+		}
+		return true
+	default:
+		for _, note := range form.notes(r) {
+			if !opened {
+				note.anchor = toQuestionBelow
+			}
+			f.lines = append(f.lines, note)
+		}
+	}
+	return opened
+}
