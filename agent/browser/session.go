@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
+	"slices"
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/page"
@@ -20,6 +21,10 @@ import (
 type Session struct {
 	tab
 	start Target
+
+	text      string // of the page last read, if it has no question
+	submitted string // text, as it was at the last Next
+	repeats   int    // how often Next has brought that text back
 }
 
 var _ survey.Interview = (*Session)(nil)
@@ -77,6 +82,9 @@ func (s *Session) Page(ctx context.Context) (survey.Page, error) {
 	case p.Login:
 		return survey.Page{}, errors.New("the survey asks for a login; give a link that a respondent can open")
 	}
+	if s.text = ""; !slices.ContainsFunc(p.Items, func(item survey.Item) bool { return item.Type != survey.Unstated }) {
+		s.text = fmt.Sprint(p.Items)
+	}
 	return p.Page, nil
 }
 
@@ -107,7 +115,18 @@ func (s *Session) Answer(ctx context.Context, label string, answer survey.Answer
 }
 
 // Next presses the page's own button and waits for what comes of it.
-func (s *Session) Next(ctx context.Context) error { return s.act(ctx, "next") }
+func (s *Session) Next(ctx context.Context) error {
+	// A page that seems to hold only text, yet keeps coming back, wants an answer that cannot be seen.
+	const maxRepeats = 4
+	if s.repeats++; s.text == "" || s.text != s.submitted {
+		s.submitted, s.repeats = s.text, 0
+	}
+	if s.repeats >= maxRepeats {
+		s.repeats = 0
+		return errors.New("the page does not go on, and shows no question that can be read")
+	}
+	return s.act(ctx, "next")
+}
 
 // Back presses the page's Back button, if it has one.
 func (s *Session) Back(ctx context.Context) error { return s.act(ctx, "back") }

@@ -2,6 +2,7 @@ package browser
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"image/png"
 	"io"
@@ -17,6 +18,7 @@ import (
 	"canvass/survey/interview"
 	"canvass/survey/interview/web"
 	"canvass/survey/program"
+	"canvass/survey/scenario"
 	"canvass/survey/testenv"
 )
 
@@ -224,4 +226,29 @@ func TestAnOrdinaryForm(t *testing.T) {
 		"age": {{Text: "7"}}, "cat": {{Row: "Dog", Text: "Pug"}}, "car": {{Row: "No"}}, "town": {{Choice: "Rye"}}, "bus": {{Row: "Bus", Col: "Poor"}},
 	})
 	expect(t, s, "ended: Thanks age=7 breed=Pug bus=p car=n dog=on town=2 trap=")
+}
+
+func TestAPageThatNeverGoesOnIsAnError(t *testing.T) {
+	s := open(t, sharedBrowser(), serve(t, func(w http.ResponseWriter, _ *http.Request) {
+		html(w, `<form method=post><div class="comment-text">Drag the card.</div><button>Next</button></form>`)
+	}))
+	for range 10 {
+		describe(t, s)
+		if err := s.Next(t.Context()); err != nil {
+			return
+		}
+	}
+	t.Error("Next was pressed ten times on the same page")
+}
+
+func TestAnAnswerThatThePageUndoesIsPrevented(t *testing.T) {
+	s := open(t, sharedBrowser(), serve(t, func(w http.ResponseWriter, _ *http.Request) {
+		html(w, `<form><input name=code maxlength=3><input name=age type=number><fieldset><label><input type=checkbox name=a>Tea</label>
+			<label><input type=checkbox name=b onclick="a.checked=false">None</label></fieldset><button>Next</button></form>`)
+	}))
+	for label, answer := range (answers{"code": {{Text: "1234"}}, "age": {{Text: "old"}}, "a": {{Row: "Tea"}, {Row: "None"}}}) {
+		if err := s.Answer(t.Context(), label, answer); !errors.Is(err, scenario.ErrPrevented) {
+			t.Errorf("%s: got %v", label, err)
+		}
+	}
 }

@@ -168,7 +168,7 @@ function owner(q, box) {
 
 function typeOf(q) {
   const control = q.fields[0]?.control;
-  if (!control) return '';
+  if (!control) return 'text'; // a widget: it takes an answer, but shows no options that can be read
   if (isTick(control)) return control.type === 'radio' ? 'single' : 'multi';
   if (control.matches(RANKED) || q.container.matches('.sq-ranksort')) return 'ranking';
   if (isSelect(control)) return 'dropdown';
