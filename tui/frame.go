@@ -3,6 +3,7 @@ package tui
 import (
 	"context"
 	"slices"
+	"time"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -106,7 +107,7 @@ func (f *frame) Init() tea.Cmd {
 		return nil
 	}
 	f.arrange()
-	f.commands = append(f.commands, func() tea.Msg { return pane.Started{} })
+	f.commands = append(f.commands, tea.Tick(time.Second/framesPerSecond, func(time.Time) tea.Msg { return pane.Started{} }))
 	if t := f.terminal.Theme; t != "dark" && t != "light" {
 		f.commands = append(f.commands, tea.RequestBackgroundColor)
 	}

@@ -99,6 +99,7 @@ func (a *app) showSurvey(ctx context.Context, o workbenchOptions, terminal tui.T
 	// answer, and until it does Ctrl+C should work as usual.
 	screen := sync.OnceValue(func() *tui.Screen { return tui.Start(ctx, terminal) })
 	if s.local != nil {
+		a.paceCollector(whileStarting)
 		defer screen().Close()
 		shown.Folder = filepath.Dir(s.local.Store().Program())
 	}
@@ -111,7 +112,7 @@ func (a *app) showSurvey(ctx context.Context, o workbenchOptions, terminal tui.T
 		shown.OnAudit = err == nil
 	}
 	shown.Workbench, shown.Started = w, func() {
-		a.keepMemoryLow()
+		a.paceCollector(whileOpen)
 		w.Start(o.questionnaire)
 	}
 	err = errors.Join(screen().Show(shown), w.Close())
@@ -122,11 +123,18 @@ func (a *app) showSurvey(ctx context.Context, o workbenchOptions, terminal tui.T
 	return err
 }
 
-// keepMemoryLow collects garbage sooner than Go would: a workbench stays open
-// all day, often on a shared server, and each write of the draft leaves some.
-func (a *app) keepMemoryLow() {
+// The garbage collector's pace, as GOGC gives it.
+const (
+	// Nearly all that is read for the first frame is kept, so collecting only delays it.
+	whileStarting = -1
+	// A workbench stays open all day, often on a shared server, and each write of
+	// the draft leaves garbage.
+	whileOpen = 50
+)
+
+func (a *app) paceCollector(percent int) {
 	if a.getenv("GOGC") == "" {
-		debug.SetGCPercent(50)
+		debug.SetGCPercent(percent)
 	}
 }
 
