@@ -33,7 +33,7 @@ type frame struct {
 	options  <-chan Options
 	theme    *kit.Theme
 	bench    *bench // nil without a survey
-	subject  string // what the title bar names without one
+	subject  string // what the title bar names when there is no survey
 	progress <-chan string
 	busy     string // the latest from progress
 	started  func()

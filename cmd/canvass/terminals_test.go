@@ -110,6 +110,8 @@ func TestPictureOfTheWorkbench(t *testing.T) {
 	term := demoDesk(t).open(termtest.Options{Width: 140, Height: 36, Env: []string{"COLORTERM=truecolor"}}, "-q", demoQuestionnaire)
 	term.WaitFor("questions paired")
 	term.Press("]", "f", "]", "f", "]")
-	term.WaitFor("2 unreviewed", "hunk 2 of 2")
+	term.WaitFor("2 unreviewed", "Example respondent", "75:1")
+	term.Press("5", "[", "[")
+	term.WaitFor("hunk 1 of 2", "hunk 2 of 2", "a accept · d discard")
 	term.Shot("workbench")
 }
