@@ -79,7 +79,8 @@ func styleOf(t tone) *excelize.Style {
 	}
 	if t == heading {
 		s.Font.Color = "FFFFFF"
-	} else if t == title {
+	}
+	if t == title {
 		s.Font.Size, s.Border = 16, nil
 	}
 	return s

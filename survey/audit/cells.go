@@ -101,7 +101,7 @@ func (l lists) checkCodes() bool {
 		have, _ := strconv.Atoi(cell.Code)
 		unnumbered := cell.CodeImplied && (l.isItems() || labels[cell.Label] > 1 || stem(cell.Label) == cell.Label && l.have.Type == survey.Multi)
 		box := cell.CodeImplied && slices.Contains(l.have.NoAnswers, cell)
-		if err == nil && !spec.CodeImplied && want != have && !unnumbered && !box && !(l.isCited(spec) && isCatchAll(spec)) {
+		if err == nil && !spec.CodeImplied && want != have && !unnumbered && !box && (!l.isCited(spec) || !isCatchAll(spec)) {
 			wrong = append(wrong, cell)
 		}
 	}

@@ -73,3 +73,8 @@ func (o outline) until(q *survey.Question) []survey.Node {
 	}
 	return rest[:end]
 }
+
+// follows reports whether no question is shown between two others.
+func (o outline) follows(q, earlier *survey.Question) bool {
+	return o.index[q] == o.index[earlier]+len(o.until(earlier))+1
+}

@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -15,7 +16,7 @@ import (
 // writeQuestion programs a missing question between its neighbours, unless
 // other logic would have to change with it.
 func (a *auditor) writeQuestion(spec *survey.Question, before, after *pair.Pair) []finding.Edit {
-	label := a.labelFor(spec, before, after)
+	label := cmp.Or(a.orphanedLabel(spec, before), a.labelFor(spec, before, after))
 	spot, like, ok := a.spotFor(spec, label, before, after)
 	if !ok || label == "" || len(a.uses.Naming(label)) == 0 && (a.habits.tested[spec] || a.isJumpTarget(spec)) {
 		return nil
@@ -57,6 +58,23 @@ func (a *auditor) isJumpTarget(spec *survey.Question) bool {
 		section, _ := a.spec.labels[jump.Target].(*survey.Block)
 		return jump.Target == spec.Label || section != nil && slices.Index(section.Children, survey.Node(spec)) == 0
 	})
+}
+
+// orphanedLabel returns the label that a question had before it was deleted, if
+// its terminate or jump was left behind and still reads it.
+func (a *auditor) orphanedLabel(spec *survey.Question, before *pair.Pair) string {
+	if before == nil || !a.spec.follows(spec, before.Spec) {
+		return ""
+	}
+	left := a.program.until(before.Program)
+	for _, u := range a.uses.All {
+		routes := u.Role == uses.Terminate || u.Role == uses.Jump
+		if routes && len(u.Path) > 0 && a.program.labels[u.Name] == nil && slices.Contains(left, u.Node) &&
+			(slices.Contains([]string{"r", "ch", "val", "ival", "check", "any", "count"}, stem(u.Path[0]))) {
+			return u.Name
+		}
+	}
+	return ""
 }
 
 // labelFor labels a new question as its neighbours are labelled.

@@ -138,7 +138,7 @@ func (a *auditor) checkQuestionOrder() map[*survey.Question]bool {
 	}
 	for i := 0; i < len(pairs); i++ {
 		start := i
-		for marks[i] && i+1 < len(pairs) && marks[i+1] && a.follows(pairs[i+1].Program, pairs[i].Program) {
+		for marks[i] && i+1 < len(pairs) && marks[i+1] && a.program.follows(pairs[i+1].Program, pairs[i].Program) {
 			i++
 		}
 		if marks[start] {
@@ -160,10 +160,6 @@ func (a *auditor) placeOf(p *pair.Pair) int {
 	return place
 }
 
-func (a *auditor) follows(q, earlier *survey.Question) bool {
-	return a.program.index[q] == a.program.index[earlier]+len(a.program.until(earlier))+1
-}
-
 // reportOrder reports a run of questions that have moved together.
 func (a *auditor) reportOrder(run []*pair.Pair, strayed map[*survey.Question]bool) {
 	first, last := run[0], run[len(run)-1]
@@ -176,7 +172,7 @@ func (a *auditor) reportOrder(run []*pair.Pair, strayed map[*survey.Question]boo
 	f.message = fmt.Sprintf(f.message, other.Program.Label)
 	if len(run) > 1 {
 		f.message += " So are the questions up to " + last.Program.Label + "."
-	} else if a.follows(first.Program, other.Program) || a.follows(other.Program, first.Program) {
+	} else if a.program.follows(first.Program, other.Program) || a.program.follows(other.Program, first.Program) {
 		// Either of two neighbours may be the one that moved.
 		f.at.Line, f.at.EndLine = min(f.at.Line, other.Program.Origin.Line), max(f.at.EndLine, other.Program.Origin.EndLine)
 	}

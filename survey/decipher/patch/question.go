@@ -106,7 +106,7 @@ func (f *File) startTag(name string, attrs Attrs, like *markup.Element, step str
 
 // axisOf returns where a list goes: a dropdown's options are choices.
 func axisOf(q *survey.Question, a survey.Axis) survey.Axis {
-	if q.Type == survey.Dropdown && (a == survey.Cols || !q.IsGrid()) {
+	if q.Type == survey.Dropdown && len(q.Choices.Cells) == 0 && (a == survey.Cols || !q.IsGrid()) {
 		return survey.Choices
 	}
 	return a
