@@ -3,6 +3,7 @@ package scenario
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"canvass/survey"
 )
@@ -138,10 +139,29 @@ func (r *respondent) retry(ctx context.Context, sightings []sighting) (bool, err
 		answer := complete(s.item, r.answers[s.item.Label])
 		if canFill {
 			answer = f.Entered(s.item.Label)
+		} else if s.as == nil || s.as.Incidental || !s.as.planned {
+			answer = heed(r.page, s.item, answer)
 		}
 		if err := r.Answer(ctx, s.item.Label, answer); err != nil {
 			return false, err
 		}
 	}
 	return r.submit(ctx) // a second press also gets past a check that only warns
+}
+
+// heed enters the first number of a page's complaint about a number, such as
+// "from 0 to 20", which is the least that it takes.
+func heed(page survey.Page, item *survey.Item, answer survey.Answer) survey.Answer {
+	at := slices.IndexFunc(page.Items, func(shown survey.Item) bool { return shown.Label == item.Label })
+	if at < 0 || len(answer) != 1 || item.Type != survey.Number && item.Type != survey.Decimal {
+		return answer
+	}
+	for word := range strings.FieldsSeq(strings.Join(page.Items[at].Errors, " ")) {
+		if number := strings.TrimRight(word, ".,"); strings.ContainsAny(number, "0123456789") && strings.Trim(number, "-.0123456789") == "" {
+			mark := answer[0]
+			mark.Text = number
+			return survey.Answer{mark}
+		}
+	}
+	return answer
 }
