@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/google/uuid"
 	"golang.org/x/sync/errgroup"
@@ -52,11 +53,15 @@ func BenchmarkRemoteRead(b *testing.B) {
 		_, remote := serveRelease(b, d).connect("")
 		for name, backend := range map[string]api.Backend{"embedded": embedded, "http": remote} {
 			b.Run(fmt.Sprintf("%d/%s", lines, name), func(b *testing.B) {
+				var times []time.Duration
 				for b.Loop() {
+					began := time.Now()
 					if _, err := backend.Tip(b.Context()); err != nil {
 						b.Fatal(err)
 					}
+					times = append(times, time.Since(began))
 				}
+				reportPercentile(b, times, 50, "median-ms")
 			})
 		}
 	}

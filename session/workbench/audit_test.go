@@ -1,8 +1,10 @@
 package workbench_test
 
 import (
+	"context"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -199,4 +201,29 @@ func TestDamagedSessionFileDoesNotBlockTheNextAudit(t *testing.T) {
 	if i, _ := s.Index(id); s.States[i].Decision != session.Keep || onDisk(t, damaged) != "{" {
 		t.Errorf("the new decision is %q, and the damaged file holds %q", s.States[i].Decision, onDisk(t, damaged))
 	}
+}
+
+// unreachable is a backend that takes no decisions, as a server does that is down.
+type unreachable struct{ api.Backend }
+
+func (unreachable) UpdateFindings(context.Context, string, []api.FindingChange) ([]api.Finding, error) {
+	return nil, api.Errorf(api.Offline, "no answer")
+}
+
+func TestOfflineDismissalActsAtOnceAndIsRecordedByALaterRun(t *testing.T) {
+	path := writeProgram(t, teaProgram)
+	check(t, audited(t, path).quit())
+	p := launch(t, path, func(o *workbench.Options) { o.Backend = unreachable{o.Backend} })
+	check(t, p.Refresh(t.Context()))
+	audit, id := p.State().Audit.ID, p.finding(t, finding.TextMismatch).ID
+	if p.Decide(api.Dismissed, id); p.finding(t, finding.TextMismatch).Status != api.Dismissed {
+		t.Error("the dismissal did not show")
+	}
+	check(t, p.quit())
+
+	p = opened(t, path)
+	until(t, "it is recorded", func() bool {
+		findings, _ := p.backend.Findings(t.Context(), audit)
+		return slices.ContainsFunc(findings, func(f api.Finding) bool { return f.ID == id && f.Status == api.Dismissed })
+	})
 }
