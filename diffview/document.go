@@ -122,16 +122,6 @@ func (d *Document) SetBuffer(text string) {
 	})
 }
 
-// SetBase makes text the reviewed base. A Save passes what it wrote, so that
-// edits made while it was writing stay unreviewed.
-func (d *Document) SetBase(text string) {
-	d.change(func() {
-		if base := NewText(text); !base.Equal(d.now.Old) {
-			d.set(Compare(base, d.now.New))
-		}
-	})
-}
-
 // Reset replaces both texts and forgets the history, which was of other text.
 func (d *Document) Reset(base, buffer string) {
 	diff := compareStrings(base, buffer)

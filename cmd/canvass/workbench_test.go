@@ -212,3 +212,40 @@ func TestTheWorkbenchNeedsATerminal(t *testing.T) {
 		t.Error("it wrote beside the survey")
 	}
 }
+
+func TestAReplayedDraftMarksItsConflicts(t *testing.T) {
+	d := newDesk(t, smallProgram)
+	term := d.open(termtest.Options{})
+	typeAt(term, "Why", "So")
+	term.WaitFor("1 unreviewed")
+	d.write(programName, strings.Replace(smallProgram, "Why", "When", 1))
+	term.WaitFor("draft set aside")
+	term.Press("O")
+	term.WaitFor("back with 1 conflict", "+ <<<<<<< draft", "SoWhy coffee", "When coffee")
+	term.Press("ctrl+s")
+	term.WaitFor("still has marks around 1 conflict")
+}
+
+func TestADraftThatCannotBeWrittenIsReported(t *testing.T) {
+	d := newDesk(t, smallProgram)
+	term := d.open(termtest.Options{})
+	drafts := filepath.Join(d.dir, ".canvass", "programs", programName, "drafts")
+	if err := os.MkdirAll(filepath.Join(drafts, "current.draft", "in the way"), 0o700); err != nil {
+		t.Fatal(err)
+	}
+	typeAt(term, "Why", "And ")
+	term.WaitFor("draft not written", "And Why")
+	term.Press("q")
+	term.WaitFor("The draft could not be written", "quit anyway")
+}
+
+func TestAProgramPastTheLimitLeavesTheTerminalAsItWas(t *testing.T) {
+	d := newDesk(t, "")
+	if err := os.Truncate(filepath.Join(d.dir, programName), 33<<20); err != nil {
+		t.Fatal(err)
+	}
+	term := termtest.Start(t, termtest.Options{Dir: d.dir, Env: d.env}, binary(t))
+	if status := term.Wait(); status != exitFailed || !strings.Contains(term.Screen(), "32 MB") {
+		t.Errorf("exit status %d with\n%s", status, term.Screen())
+	}
+}
