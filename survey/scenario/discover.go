@@ -98,7 +98,7 @@ func (p *planner) add(d draft) string {
 			break
 		}
 		for _, in := range p.inputs(step) {
-			in.Incidental = !slices.Contains(needed, step.Node.(*survey.Question)) || step.Holds != route.True
+			in.Incidental = in.Incidental || !slices.Contains(needed, step.Node.(*survey.Question)) || step.Holds != route.True
 			if s.Inputs = append(s.Inputs, in); d.point == nil || p.Index(step.Node) < p.Index(d.point) {
 				after = in.Question
 			}
@@ -120,7 +120,7 @@ func (p *planner) add(d draft) string {
 	}
 	s.Expect = sentence(expect)
 	key := fmt.Sprint(s.Inputs, s.Checks)
-	if p.seen[key] {
+	if p.seen[key] || len(s.Checks) == 0 {
 		return ""
 	}
 	if way := p.wayIn(d.point); way != "" {
@@ -217,7 +217,7 @@ func (p *planner) inputs(step route.Step) []Input {
 	var inputs []Input
 	for _, item := range step.Passes {
 		name, text := p.pass(q, item)
-		inputs = append(inputs, Input{Question: name, Answer: answer, Wording: text})
+		inputs = append(inputs, Input{Question: name, Answer: answer, Wording: text, Incidental: item.Open})
 	}
 	return inputs
 }
@@ -226,7 +226,8 @@ func (p *planner) inputs(step route.Step) []Input {
 func (p *planner) pass(q *survey.Question, item *survey.Cell) (name, text string) {
 	text = q.Text.Plain
 	for _, in := range q.Inserts {
-		if in.From == nil || slices.Contains(p.OwnReads(q).Questions(), in.From) {
+		// For "Other", a program pipes what was typed, or anything else.
+		if !item.Open && (in.From == nil || slices.Contains(p.OwnReads(q).Questions(), in.From)) {
 			text = strings.ReplaceAll(text, in.Placeholder, item.Text.Plain)
 		}
 	}

@@ -63,11 +63,14 @@ func (e Edge) identity() string {
 
 // String names an edge by its pages and its last answer.
 func (e Edge) String() string {
-	text := cmp.Or(e.FromPageKey, "start") + " -> " + e.ToPageKey
+	from, to := cmp.Or(e.FromPageKey, "start"), e.ToPageKey
 	if n := len(e.Actions); n > 0 {
-		text += " after " + quoteAnswer(clip(e.Actions[n-1].Answer, 40))
+		from += " " + quoteAnswer(clip(e.Actions[n-1].Answer, 40))
 	}
-	return text
+	if to == e.FromPageKey {
+		to = "refused"
+	}
+	return from + " → " + to
 }
 
 // Reason says in a sentence why a replay did not pass.

@@ -25,7 +25,7 @@ func (p *planner) planLists(q *survey.Question) {
 			p.gap(what, fmt.Sprintf("“%s” was not understood", mask.Words))
 			continue
 		}
-		covered := slices.DeleteFunc(slices.Clone(cells), func(c *survey.Cell) bool { return c.Cond == nil || !route.Understood(c.Cond) })
+		covered := slices.DeleteFunc(slices.Clone(cells), func(c *survey.Cell) bool { return c.Cond == nil || !route.Understood(c.Cond) || looped && c.Open })
 		if len(covered) == 0 {
 			continue
 		}
@@ -72,7 +72,7 @@ func (p *planner) listDraft(q *survey.Question, path *route.Path, step *route.St
 	for _, c := range cells {
 		holds := route.Answers(path.Answers).Holds(c.Cond)
 		switch {
-		case holds == route.Maybe:
+		case holds == route.Maybe || looped && c.Open:
 			continue
 		case looped:
 			name, text := p.pass(q, c)

@@ -49,7 +49,9 @@ func (r *reader) likeness(item *survey.Item, name, text string) float64 {
 	score := want.set.Similarity(got.set)
 	switch {
 	case score > 0.2 && wording.Same(want.words, got.words):
-		score = 1
+		if score = 1; slices.Contains(want.words, wording.Pipe) {
+			score = 0.95 // a pipe fits anything, so the same words in full are likelier
+		}
 	case len(want.set) > 2 && want.set.Shared(got.set) == len(want.set): // a hint, a number or piped text was added
 		score = max(score, 0.8)
 	}

@@ -154,7 +154,7 @@ func TestEdgesShowAChangeUntilItIsAccepted(t *testing.T) {
 	scenarios := []scenario.Scenario{aged("a", "17", survey.Terminated), aged("same", "17", survey.Terminated)}
 	_, edges := run(t, scenarios, engine(ageProgram))
 	_, again := run(t, scenarios, engine(ageProgram))
-	if edges = scenario.Merge(edges, again); len(edges) != 1 || edges[0].String() != "age -> end:terminate after “17”" {
+	if edges = scenario.Merge(edges, again); len(edges) != 1 || edges[0].String() != "age “17” → end:terminate" {
 		t.Fatalf("edges: %+v", edges)
 	}
 	changed := engine(strings.Replace(ageProgram, "lt 18", "lt 16", 1))

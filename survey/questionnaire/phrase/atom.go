@@ -163,6 +163,9 @@ func (r *reader) atomValues(a *atom, w *words) bool {
 	}
 	join := a.join
 	list := rest.intervals(&join)
+	if r.references(w.upTo(rest)) != nil { // the "from 2.1" of "codes from 2.1" names a question
+		return false
+	}
 	if list == nil {
 		if !code || a.named != nil {
 			return false
@@ -403,6 +406,9 @@ func (r *reader) pickRule(a *atom) survey.Rule {
 	}
 	if q.IsGrid() {
 		return gridRule(a, options)
+	}
+	if q.Type == survey.Unstated && (a.only || a.picked && !a.saidCode && a.values != nil && !a.values[0].bounded()) {
+		return nil // it reads one way for a single answer and another for several
 	}
 	picked := survey.Picked{Question: q, Options: options}
 	if q.Type == survey.Single || q.Type == survey.Dropdown {

@@ -22,7 +22,9 @@ type reader struct {
 
 	scope
 	routes routes
-	steps  int // spent on the sentence being read
+	typing bool             // only types are being read
+	looped *survey.Question // the last question that a loop was given at
+	steps  int              // spent on the sentence being read
 }
 
 // scope is where the instruction being read stands.

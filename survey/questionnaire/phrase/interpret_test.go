@@ -146,6 +146,8 @@ number range 1.. <== NUMERIC, MIN 1 ;; Number greater than 0
 decimal range 0.5..9.5 <== Numeric, allow decimals, 0.5 to 9.5
 number; ! <== NUMERIC. MAX = Q1 ;; NUMERIC, cannot exceed the answer at Q1
 text <== OPEN END ;; OE ;; Free text ;; WRITE IN ;; Offene Frage ;; Question ouverte ;; Abierta ;; OPEN-ENDED, PROBE FULLY
+text; ! <== OPEN END, AT LEAST ONE
+number <== CONSTANT SUM
 text length ..200 <== Open text, maximum 200 characters`, at("How much?", "", ""))
 }
 

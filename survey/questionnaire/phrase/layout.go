@@ -146,6 +146,11 @@ func (w words) leads() bool {
 	if w.at("ask", "base", "if", "unless") || w.at("all") && !w.at("plus", "total") {
 		return true
 	}
+	// "For those who …" and "only people who …" have no verb to tell them by.
+	if who := w; who.after([]term{"only", "for", "notfor", "this", "is", "aside", "filler"}, "people", "all", "if") != "" && !w.at("total", "plus") &&
+		(!who.at("picked", "noun", "option", "code") || w.has("for")) {
+		return true
+	}
 	w.eat("not")
 	lead := w.take("show", "only", "hide", "skip", "ask")
 	return lead != "" && (lead == "ask" || w.after([]term{"only", "this", "filler"}, "if", "unless", "for", "all", "ask", "people") != "" && !w.at("picked", "noun"))

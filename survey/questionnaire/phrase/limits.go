@@ -13,6 +13,7 @@ type quantity struct {
 	interval
 	picks, ranks, length, value bool
 	announced                   bool // a word such as "allow" or "range" came with it
+	permitted                   bool // it is said to be allowed or possible
 	per                         term
 }
 
@@ -22,6 +23,7 @@ func (w *words) quantity() (quantity, bool) {
 	cues := []term{"pick", "ranking", "top", "range", "allow", "validate", "enter", "option", "noun", "character", "number", "must", "only", "filler", "colon", "is", "of", "people", "required", "aside", "each", "any"}
 	note := func(t term) {
 		n.picks = n.picks || t == "pick" || t == "option" || t == "noun" || t == "code" || t == "picked"
+		n.permitted = n.permitted || t == "allow" || t == "apply"
 		n.ranks = n.ranks || t == "ranking"
 		n.length = n.length || t == "character"
 		n.value = n.value || t == "range" || t == "number" || t == "unit"
@@ -106,7 +108,7 @@ func (r *reader) limit(w *words) *directive {
 		limits = &r.cell.Limits
 	}
 	switch {
-	case !ok || w.at("at", "from") && r.references(*w) != nil:
+	case !ok || w.at("qualify") && r.screens() || w.at("at", "from") && r.references(*w) != nil:
 		return nil
 	case n.low == 1 && n.openLow && math.IsInf(n.high, 1) && cells && !numeric(q) && !start.has("must"):
 		return says(func() { r.setType(survey.Multi) }, survey.AboutType) // "more than one" allows, and does not demand
@@ -151,6 +153,10 @@ func (r *reader) refusal(w *words) *directive {
 
 func (r *reader) selection(n quantity) *directive {
 	q := r.question
+	// "Rank 1 to 3" and "3 answers allowed" give only the most.
+	if n.ranks && n.low == 1 && n.bounded() || n.point() && n.permitted && !n.exact {
+		n.low = math.Inf(-1)
+	}
 	_, high := n.whole()
 	if high == 1 && !n.ranks && q.Type != survey.Ranking && (q.Type != survey.Multi || q.TypeImplied) {
 		return says(func() {
@@ -162,12 +168,17 @@ func (r *reader) selection(n quantity) *directive {
 		return nil
 	}
 	return says(func() {
+		if !q.TypeImplied && (q.Type == survey.OpenText || numeric(q)) && !n.ranks {
+			return // "open end, at least one" counts boxes
+		}
 		if n.ranks {
 			r.setType(survey.Ranking)
 		} else if high > 1 && (!math.IsInf(high, 1) || n.low > 1 || q.Type == survey.Unstated) {
 			r.setType(survey.Multi)
 		}
-		r.setCounts(&q.Limits.AtLeast, &q.Limits.AtMost, n.interval)
+		if !r.typing {
+			r.setCounts(&q.Limits.AtLeast, &q.Limits.AtMost, n.interval)
+		}
 	}, survey.AboutType, survey.AboutSelection)
 }
 

@@ -225,11 +225,17 @@ func (r *reader) applyMask(list *survey.List, s *source, twins map[*survey.Cell]
 		switch twin := twins[c]; {
 		case twin != nil && !r.isOther(c):
 			restrict(c.Head(), s.condition(twin), text)
-		case twin != nil || !r.isOther(c):
+		case twin != nil || !r.isOther(c) && !reserved(c):
 			// Houses differ on masking "Other", and a cell with no twin may be a respelling.
 			restrict(c.Head(), nil, text)
 		}
 	}
+}
+
+// reserved reports whether a cell has one of the codes that are kept for answers outside the list.
+func reserved(c *survey.Cell) bool {
+	code, _ := parseNumber(c.Code)
+	return !c.CodeImplied && (code >= 95 && code <= 99 || code >= 995 && code <= 999)
 }
 
 // cite fills a list that the questionnaire does not print again.
@@ -268,58 +274,4 @@ func (r *reader) cite(list *survey.List, s *source, m maskWords, masks bool, tex
 			r.noteUnread(text, survey.AboutMask)
 		}
 	}, []survey.Topic{survey.AboutList, survey.AboutMask}[:1+btoi(masks)]...)
-}
-
-// loop reads "LOOP Q10-Q12 FOR EACH BRAND SELECTED AT Q2".
-func (r *reader) loop(w *words) *directive {
-	text := w.String()
-	w.skip("filler")
-	looped := w.at("loop")
-	verb := w.eat("loop", "ask")
-	w.skip("colon", "loop", "ask")
-	questions := r.questionList(w)
-	if questions == nil {
-		if b := r.section(w); b != nil {
-			questions = questionsOf(b)
-		} else {
-			questions = r.governed()
-		}
-	}
-	if w.after([]term{"filler", "is", "loop", "ask", "colon"}, "foreach", "per") == "" && !looped || len(questions) == 0 || r.cell != nil {
-		return nil
-	}
-	said := *w
-	if i := said.index("inorder", "loop", "ask"); i > 0 && said[i:].only("inorder", "loop", "ask") {
-		said, verb = said[:i-btoi(said[i-1:].is(","))], true
-	}
-	place := r.place
-	r.place = r.position[questions[0]]
-	s := r.source(said, true)
-	r.place = place
-	if s == nil || s.rule == nil || !s.chosen || !verb && r.question != nil && r.question.IsGrid() {
-		return nil
-	}
-	*w = nil
-	return says(func() {
-		repeat := &survey.Repeat{Words: text}
-		for _, item := range r.substantive(s.items) {
-			c := *item
-			c.Cond = &survey.Condition{Rule: s.condition(item), Words: text}
-			repeat.Items = append(repeat.Items, &c)
-		}
-		for _, q := range questions {
-			q.Repeat = repeat
-		}
-	}, survey.AboutRepeat)
-}
-
-// governed returns the questions that the instruction being read stands over.
-func (r *reader) governed() []*survey.Question {
-	switch n := r.node.(type) {
-	case *survey.Question:
-		return []*survey.Question{n}
-	case *survey.Block:
-		return questionsOf(n)
-	}
-	return nil
 }

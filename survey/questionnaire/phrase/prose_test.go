@@ -1,6 +1,10 @@
 package phrase_test
 
-import "testing"
+import (
+	"testing"
+
+	"canvass/survey"
+)
 
 // These tables hold instructions as people write them who use no trade shorthand.
 
@@ -60,4 +64,35 @@ single; jump D1 if not (Q8=1) <== If they choose Assam carry on; everyone else g
 	check(t, `
 1:[Q2=1] 2:[Q2=2] <== Only show the options they ticked in question 2. ;; The list should contain only the teas chosen at Q2 ;; Offer only what they selected in Q2 ;; Limit the list to the answers given at Q2 ;; Use the brands mentioned at Q2 ;; PIPE THROUGH CODES SELECTED AT Q2 ;; FILTER ON Q2 ANSWERS ;; MASK LIST BASED ON Q2 ;; Show just the ones selected at Q2 ;; Hide any option they did not pick at Q2 ;; RESTRICT TO Q2 MENTIONS ;; Display options selected in Q2 only ;; Nur die in Frage 2 gewählten Antworten vorlegen ;; Ne proposer que les réponses cochées en Q2 ;; Mostrar únicamente las opciones marcadas en P2 ;; AUTO-FILL WITH BRANDS SELECTED AT Q2 ;; Show only brands selected at Q2, always showing None of these ;; SHOW ALL SELECTED AT Q2 ;; LIST = BRANDS AWARE OF AT Q2 ;; Show only the teas they have bought (Q2)
 1:[not (Q2=1)] 2:[not (Q2=2)] <== Leave out the options already chosen at Q2 ;; Don't show anything they ticked in question 2 ;; Show the teas they did not pick in Q2 ;; Ne pas afficher les marques citées en Q2 ;; No mostrar las marcas seleccionadas en P2 ;; Show all brands except those selected at Q2`, at("Which?", "Assam|Ceylon|None of these=99", ""))
+}
+
+// Each of these was once read as something that it does not say.
+func TestLookalikesAreToldApart(t *testing.T) {
+	check(t, `
+if Q2=1 and not (Q2=2,3,97,99) <== ASK IF Q2 = 1 AND NO OTHER
+mask ?; ! <== DO NOT SHOW CODE 3
+2:[S2=1] <== IF MALE, SHOW CODE 2
+terminate if ?; ! <== TERMINATE IF ONLY CODE 1 SELECTED ;; TERMINATE IF FEWER THAN 2 SELECTED
+multi picks 2.. <== MULTI. MUST SELECT AT LEAST 2 TO CONTINUE
+! <== RANDOMLY SELECT 2 ;; SHOW LOGOS
+ranking picks ..3 <== RANK 1-3
+multi picks ..3 <== 3 réponses possibles ;; 3 answers allowed
+rotated anchor 97 anchor 99 <== Antwortvorgaben 1-3 rotieren ;; CODES 1-3 ROTATED
+if Q7=1; Q9 if Q7=1 <== ASK THE NEXT 2 QUESTIONS IF Q7=1 ;; Q8 AND Q9 ARE ONLY FOR PEOPLE WHO SAID YES AT Q7
+if ?; Q9 if ?; D1 if ?; ! <== ASK THE FOLLOWING QUESTIONS ONLY IF Q7=1
+D if Q7=1 <== Section D is only for Q7=1
+loop [Q2=1] [Q2=2] [Q2=3] [Q2=97] <== FOR EACH BRAND BOUGHT AT Q2 ASK:`, at("Which?", teas, ""))
+}
+
+func TestInstructionsThatSpanQuestions(t *testing.T) {
+	check(t, `
+if Q7=1; Q9 if Q7=1 <== ASK IF Q7=1 && SAME BASE AS Q8
+loop [Q2=1]; Q9 loop [Q2=1] <== START LOOP: ASSAM SELECTED AT Q2 && END LOOP`, func(instructions ...string) *survey.Survey {
+		s := study(question("Q8", "Which?", teas, "", instructions[0]))
+		s.Questions()[10].Instructions = []survey.Instruction{{Text: instructions[1]}}
+		return s
+	})
+	check(t, `terminate if ?; ! <== @1 CLOSE && Respondents who do not qualify are closed at the end of the screener`, func(instructions ...string) *survey.Survey {
+		return study(question("Q8", "Which?", teas, "", instructions[0]), instructions[1])
+	})
 }

@@ -71,6 +71,12 @@ func (r *reader) route(w words) *directive {
 		}
 		return nil
 	}
+	if rest := w; rest.after([]term{"ask", "base", "colon", "filler"}, "samebase") != "" {
+		rest.skip("at", "for")
+		if ref, ok := r.reference(&rest); ok && len(rest) == 0 && ref.question.Cond != nil && ref.question.Cond.Rule != nil {
+			return r.perform(action{verb: "ask"}, ref.question.Cond.Rule, text)
+		}
+	}
 	if d := r.subjectFirst(w, text); d != nil {
 		return d
 	}
@@ -85,7 +91,7 @@ func (r *reader) route(w words) *directive {
 			rest = rest[:i]
 		}
 		if rule := r.condition(rest, r.question); rule != nil && r.cell == nil {
-			if counted(rule) && !w.has("qualify") { // a limit on the picks, which the page enforces
+			if counted(rule) { // most often a limit on the picks, which the page enforces
 				return nil
 			}
 			return r.perform(action{verb: "continue", firm: true}, rule, text)
@@ -197,6 +203,13 @@ func (r *reader) subjects(w *words) []*survey.Header {
 	for _, q := range r.questionList(&rest) {
 		out = append(out, q.Head())
 	}
+	if next := rest; out == nil && r.question != nil && next.next("upcoming") != "" { // "the next two questions"
+		if n, _, ok := next.number(); ok && next.eat("question") && n >= 1 && r.place+int(n) <= len(r.questions) {
+			for _, q := range r.questions[r.place : r.place+int(n)] {
+				out, rest = append(out, q.Head()), next
+			}
+		}
+	}
 	if out == nil && (rest.at("section", "thissection", "nextsection") || rest.at("filler")) {
 		if b := r.section(&rest); b != nil {
 			out = append(out, b.Head())
@@ -204,7 +217,7 @@ func (r *reader) subjects(w *words) []*survey.Header {
 	}
 	if out == nil && r.question != nil && r.cell == nil {
 		cells := r.cellList(&rest, r.question.Rows.Cells)
-		if probe := rest; probe.after([]term{"only", "filler"}, "if", "unless", "for") == "" {
+		if probe := rest; len(rest) > 0 && probe.after([]term{"only", "filler"}, "if", "unless", "for") == "" {
 			return nil
 		}
 		for _, c := range cells {
@@ -225,13 +238,23 @@ func (r *reader) subjectFirst(w words, text string) *directive {
 	if len(questions) == 1 && len(w) == 0 && r.cell != nil && r.position[questions[0]] > r.place {
 		return r.perform(action{verb: "goto", target: questions[0].Label}, nil, text)
 	}
-	w.skip("colon", "pause", "is", "must", "filler", "only")
-	if questions == nil || !w.eat("ask", "show", "base") || !w.has("if", "unless", "only", "all", "people", "colon") {
-		return nil
-	}
 	act := action{verb: "ask"}
 	for _, q := range questions {
 		act.subjects = append(act.subjects, q.Head())
+	}
+	if questions == nil && w.at("section", "thissection", "filler") {
+		if b := r.section(&w); b != nil {
+			act.subjects = []*survey.Header{b.Head()}
+		}
+	}
+	only := w.has("only")
+	w.skip("colon", "pause", "is", "must", "filler", "only", "aside")
+	if only && w.at("for") && act.subjects != nil {
+		if n := len(w) - 1; w[n:].at("only") {
+			w = w[:n]
+		}
+	} else if act.subjects == nil || !w.eat("ask", "show", "base") || !w.has("if", "unless", "only", "all", "people", "colon") {
+		return nil
 	}
 	if rule := r.guard(w, nil); rule != nil {
 		return r.perform(act, rule, text)
@@ -270,7 +293,11 @@ func (r *reader) actionFirst(w words, text string) *directive {
 	if r.cell != nil && (act.verb == "terminate" || act.verb == "goto") && w.has("not", "unless") && w.only("if", "unless", "not", "picked", "filler", "is") {
 		return r.insist(act, text)
 	}
-	rule := r.guard(w, r.subjectOf(act))
+	subject := r.subjectOf(act)
+	if (act.verb == "ask" || act.verb == "hide") && !w.has("if", "unless", "people") && slices.ContainsFunc(w, isNumber) {
+		subject = nil // "do not show code 3" is about this list, not the last answer
+	}
+	rule := r.guard(w, subject)
 	if rule == nil {
 		return nil
 	}

@@ -16,6 +16,8 @@ func (r *reader) readType(w words) {
 	if r.cell != nil || w.at("pipe") {
 		return
 	}
+	r.typing = true
+	defer func() { r.typing = false }()
 	for _, c := range r.clauses(w, append(r.settings(), r.aside)) {
 		for _, d := range c.directives {
 			if slices.Contains(d.topics, survey.AboutType) && !c.words.has("if", "unless", "except") {
@@ -131,8 +133,13 @@ func (r *reader) order(w *words) *directive {
 	if !w.at("shuffle", "keeporder") {
 		w.skip("show", "keep")
 	}
+	start := *w
 	axes := w.axes()
 	var negated bool
+	var moving words // named before the verb: "codes 1-3 rotated"
+	if rest := *w; r.cellList(&rest, r.question.Rows.Cells) != nil && rest.at("shuffle", "rotate") {
+		moving, *w = w.upTo(rest), rest
+	}
 	for !w.at("shuffle", "rotate", "flip", "sort", "keeporder") {
 		if w.eat("not", "no") {
 			negated = true
@@ -143,7 +150,7 @@ func (r *reader) order(w *words) *directive {
 		}
 	}
 	verb := w.take("shuffle", "rotate", "flip", "sort", "keeporder")
-	if verb == "" || negated && verb == "keeporder" {
+	if verb == "" || negated && verb == "keeporder" || w.at("pick") && !w.at("code") && verb == "shuffle" && start.upTo(*w).match("shuffle").weak {
 		return nil
 	}
 	if rest := *w; rest.eat("colon") && len(rest) == 1 && rest.at("yes", "not") { // a form's "Randomize: no"
@@ -169,6 +176,9 @@ func (r *reader) order(w *words) *directive {
 		}
 	}
 	held, ok := r.held(w, lists[0].Cells, order)
+	if moving != nil {
+		held, ok = r.held(&moving, lists[0].Cells, order)
+	}
 	if !ok {
 		return nil
 	}
@@ -278,7 +288,7 @@ func (r *reader) targets(w *words, cells []*survey.Cell) []*survey.Cell {
 		return nil
 	}
 	n, _, counted := rest.number()
-	if named := rest.eat("option", "noun", "code", "row"); !counted && !named {
+	if named := rest.eat("option", "noun", "code", "row"); !counted && (!named || end == "1st") {
 		return nil
 	}
 	if n = max(n, 1); int(n) > len(cells) {

@@ -10,7 +10,9 @@ import (
 // about, and leaves a placeholder for any routing that they may hold, so that
 // a program which follows them is not called wrong.
 func (r *reader) leaveUnread(w words) {
-	if r.node == nil && !r.instructs(w) {
+	if r.question == nil && w.mentions("deferred") {
+		r.deferExits()
+	} else if r.node == nil && !r.instructs(w) {
 		return
 	}
 	text, doubts := w.String(), r.suspects(w)
@@ -34,7 +36,7 @@ func (r *reader) leaveUnread(w words) {
 	}
 	if slices.Contains(doubts, survey.AboutRepeat) {
 		for _, q := range r.suspectLoop(w) {
-			q.Repeat = &survey.Repeat{Words: text}
+			q.Repeat, r.looped = &survey.Repeat{Words: text}, q
 		}
 	}
 }
@@ -42,7 +44,7 @@ func (r *reader) leaveUnread(w words) {
 // instructs reports whether words on the cover may tell the programmer how
 // questions behave. Most there are about the study, and are nothing to check.
 func (r *reader) instructs(w words) bool {
-	return r.references(w) != nil && !w.has("quota") || !w.has("you") && w.has("required", "optional", "shuffle", "rotate", "anchor", "exclusive", "mask") || w.technical("terminate", "goto", "pipe")
+	return r.references(w) != nil && !w.has("quota") || !w.has("you") && w.has("required", "optional", "shuffle", "rotate", "anchor", "last", "exclusive", "mask") || w.technical("terminate", "goto", "pipe")
 }
 
 func (r *reader) noteUnread(text string, doubts ...survey.Topic) {
@@ -75,14 +77,14 @@ func (r *reader) suspects(w words) []survey.Topic {
 	exits := w.has("terminate", "qualify", "continue") || w.at("hide") && w.has("people") || w.technical("must") && w.index("must") < 3 && !w.has("total", "number", "show")
 	jumps := w.has("goto") || w.has("ask") && r.cell != nil && r.references(w) != nil && !w.has("if")
 	refs := slices.DeleteFunc(r.references(w), func(q *survey.Question) bool { return q == r.question })
-	masks := !exits && !jumps && r.question != nil && !w.leads() &&
+	masks := !exits && !jumps && r.question != nil && !w.mentions("together", "samebase") && (!w.leads() || w.has("show", "hide") && w.has("code")) &&
 		(w.has("mask") || w.has("show", "hide", "pipe", "only", "picked", "same") && (refs != nil || w.has("noun", "code", "row", "column", "option")) ||
 			w.has("show") && slices.ContainsFunc(w, isNumber) && w.has("for", "if"))
 	suspect(exits, survey.AboutTerminate)
 	suspect(jumps, survey.AboutSkip)
 	suspect(masks, survey.AboutMask, survey.AboutList)
-	vague := len(topics) == 0 && !w.has("quota") && (w.has("if", "unless", "only", "people", "show", "hide", "skip", "except") || namesQuestion(w) || refs != nil)
-	asks := w.has("ask", "base") || w.leads() && !exits && !jumps && !w.has("shuffle", "rotate", "pipe")
+	vague := len(topics) == 0 && !w.has("quota") && (w.has("if", "unless", "only", "people", "hide", "skip", "except") || w.has("show") && w.has("for") || namesQuestion(w) || refs != nil)
+	asks := w.has("ask", "base", "samebase", "following", "thissection") || w.leads() && !exits && !jumps && !w.has("shuffle", "rotate", "pipe")
 	suspect((asks || vague) && (!jumps || r.cell == nil) || masks && w.has("people", "if") && !w.has("noun"), survey.AboutBase)
 	if len(topics) == 0 && r.cell != nil {
 		// Beside an option, a mark that we do not know may be any of these.
@@ -100,7 +102,24 @@ func (r *reader) suspectSubjects(w words) []*survey.Header {
 			return subjects
 		}
 	}
-	return r.here()
+	questions := r.questionList(&w)
+	if len(questions) < 2 || !slices.Contains(questions, r.question) {
+		questions = nil
+	}
+	if b := r.enclosing(); r.question != nil && w.mentions("following", "thissection", "upcoming") {
+		questions = r.questions[r.place:]
+		if b != nil {
+			last := questionsOf(b)
+			questions = r.questions[r.place : r.position[last[len(last)-1]]+1]
+		}
+	}
+	subjects := r.here()
+	for _, q := range questions {
+		if q != r.question {
+			subjects = append(subjects, q.Head())
+		}
+	}
+	return subjects
 }
 
 // suspectTarget returns the label that an unread jump names, as it is written
@@ -134,4 +153,16 @@ func (r *reader) leaveMask(w words, text string) {
 		axis = survey.Cols
 	}
 	q.List(axis).Mask = &survey.Mask{Words: text}
+}
+
+// deferExits acts on a note that screening out waits for the end of the
+// screener. Where each terminate then stands is not known, so none is compared.
+func (r *reader) deferExits() {
+	for _, nodes := range r.after {
+		for _, n := range nodes {
+			if t, ok := n.(*survey.Terminate); ok && !r.scan(t.Cond.Words).mentions("immediately") {
+				t.Cond.Rule = nil
+			}
+		}
+	}
 }
