@@ -27,6 +27,7 @@ type respondent struct {
 	known []*expected // the inputs, in order, then the other questions that matter
 	// byWording finds most questions without comparing them with all. It has nil for a wording that two share.
 	byWording map[string]*expected
+	due       int // the first input that no page has shown yet
 }
 
 func newRespondent(t *Trail, texts *reader, inputs []Input) *respondent {
@@ -71,6 +72,15 @@ func (r *respondent) recognise() []sighting {
 }
 
 func (r *respondent) likeliest(item *survey.Item, taken []sighting) (found *expected) {
+	for r.due < len(r.known) && r.known[r.due].seen {
+		r.due++
+	}
+	// Piped text keeps a question from being found by its wording, but it is nearly always the one that is due.
+	if r.due < len(r.known) && len(taken) == 0 {
+		if e := r.known[r.due]; r.byWording[e.Wording] == e && r.likeness(item, e.Question, e.Wording) >= 1 {
+			return e
+		}
+	}
 	best := recognised
 	for _, e := range r.known {
 		if slices.ContainsFunc(taken, func(s sighting) bool { return s.as == e }) {

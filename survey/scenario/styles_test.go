@@ -8,6 +8,7 @@ import (
 	"canvass/survey"
 	"canvass/survey/questionnaire"
 	"canvass/survey/scenario"
+	"canvass/survey/testenv"
 )
 
 // The program differs from this questionnaire in every harmless way that we
@@ -151,20 +152,11 @@ func TestWhatWasNotUnderstoodIsAGapAndFailsNothing(t *testing.T) {
 // BenchmarkLongSurvey has a base on every third question.
 func BenchmarkLongSurvey(b *testing.B) {
 	for _, size := range []int{30, 300} {
-		var text, program strings.Builder
-		for i := 1; i <= size; i++ {
-			cond := ""
-			if i%3 == 0 {
-				fmt.Fprintf(&text, "ASK IF Q%d=1\n", i-1)
-				cond = fmt.Sprintf(` cond="Q%d.r1"`, i-1)
-			}
-			fmt.Fprintf(&text, "Q%d. Do you like thing %d?\nSINGLE CODE\n1. Yes\n2. No\n\n", i, i)
-			fmt.Fprintf(&program, `<radio label="Q%d"%s><title>Do you like thing %d?</title><row label="r1">Yes</row><row label="r2">No</row></radio><suspend/>`, i, cond, i)
-		}
-		q := readText(b, text.String())
+		text, program := testenv.RoutedStudy(size)
+		q := readText(b, text)
 		b.Run(fmt.Sprint(size, "-questions"), func(b *testing.B) {
 			for b.Loop() {
-				run(b, discover(b, q).Scenarios, engine("<survey>"+program.String()+"</survey>"))
+				run(b, discover(b, q).Scenarios, engine(program))
 			}
 		})
 	}
