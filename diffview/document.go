@@ -122,15 +122,6 @@ func (d *Document) SetBuffer(text string) {
 	})
 }
 
-// Reset replaces both texts and forgets the history, which was of other text.
-func (d *Document) Reset(base, buffer string) {
-	diff := compareStrings(base, buffer)
-	d.change(func() {
-		d.undo, d.redo = nil, nil
-		d.set(diff)
-	})
-}
-
 // Accept gives the reviewed base hunk i of seen. It returns ErrStale if the
 // document has changed since, so that nobody accepts what they did not see.
 func (d *Document) Accept(seen Snapshot, i int) error {
