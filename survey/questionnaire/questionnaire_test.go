@@ -8,6 +8,8 @@ import (
 	"testing"
 	"unicode/utf16"
 
+	"github.com/google/go-cmp/cmp"
+
 	"canvass/survey"
 	"canvass/survey/questionnaire"
 	"canvass/survey/sheet"
@@ -142,4 +144,39 @@ func TestRefusalsSayWhatToDo(t *testing.T) {
 			t.Errorf("%s: error = %v, want %q in it", c.name, err, c.want)
 		}
 	}
+}
+
+// One study is laid out in eight house styles, each as LibreOffice writes it
+// in DOCX and in PDF.
+func TestEveryLayoutOfOneStudyReadsAlike(t *testing.T) {
+	paths, err := filepath.Glob("testdata/rail/*")
+	if err != nil || len(paths) != 16 {
+		t.Fatalf("found %d files: %v", len(paths), err)
+	}
+	want := string(testenv.Read(t, "testdata/rail.txt"))
+	for _, path := range paths {
+		t.Run(filepath.Base(path), func(t *testing.T) {
+			if diff := cmp.Diff(want, meaning(read(t, path, testenv.Read(t, path)))); diff != "" {
+				t.Error(diff)
+			}
+		})
+	}
+}
+
+func meaning(s *survey.Survey) string {
+	var b strings.Builder
+	for n := range s.All() {
+		switch n := n.(type) {
+		case *survey.Terminate:
+			fmt.Fprintln(&b, "terminate after", n.After.Label)
+		case *survey.Jump:
+			fmt.Fprintln(&b, "jump to", n.Target)
+		case *survey.Question:
+			fmt.Fprintf(&b, "%s %s, based=%t, shuffled=%t: %s\n", n.Label, n.Type, n.Cond != nil, n.Rows.Order == survey.Shuffled, n.Text.Plain)
+			for _, c := range append(n.Rows.Cells, n.Cols.Cells...) {
+				fmt.Fprintf(&b, "  %s %s\n", c.Code, c.Text.Plain)
+			}
+		}
+	}
+	return b.String()
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"canvass/survey"
+	"canvass/survey/questionnaire/phrase"
 )
 
 // anchor is what an instruction on a line of its own belongs to.
@@ -151,7 +152,8 @@ func (s stretch) looksDown(i int, h habit) bool {
 	case l.leads():
 		return !s.above.inHead() || h.baseAbove > 0 || l.gap && !s.below.gap || h.baseAbove == 0 && (l.gap || !s.below.gap)
 	case inBasesPlace && (!s.above.inHead() || i > 0 && !l.statesType()):
-		return !l.about(survey.AboutRange, survey.AboutOrder, survey.AboutAnchor, survey.AboutExclusive) // a base in unknown words
+		// Unless it is plainly about the list above, it is a base in words that are not known.
+		return !phrase.IsInstruction(text) || !l.about(survey.AboutRange, survey.AboutOrder, survey.AboutAnchor, survey.AboutExclusive)
 	case l.statesType() && (h.typeAbove != 0 || !beforeQuestion):
 		return h.typeAbove > 0 && beforeQuestion
 	}

@@ -128,10 +128,11 @@ func (t *typography) wraps(first, above, l *line, p *document.Paragraph, inCell 
 	}
 	last, opening := above.words[len(above.words)-1], l.words[0]
 	lower := unicode.IsLower([]rune(next)[0])
+	restyled := last.format != opening.format && strings.ContainsAny(last.text, ".?:]")
 	room := above.margins.to - above.right - opening.width()
 	switch {
 	case inCell:
-		return lower || room < l.size/2
+		return lower || room < l.size/2 && !restyled
 	case lower:
 		return room < (above.margins.to-above.margins.from)/3 || l.left > first.left+l.size/2 && !strings.ContainsAny(last.text, "?:")
 	case newPage && strings.ContainsAny(last.text, ".?:]"), strings.Contains(next, "...."), strings.Count(text, "\t") > 1:
@@ -140,6 +141,5 @@ func (t *typography) wraps(first, above, l *line, p *document.Paragraph, inCell 
 	if unicode.IsLower([]rune(last.text)[len([]rune(last.text))-1]) {
 		room -= 2 * l.size // the sentence is unfinished
 	}
-	restyled := last.format != opening.format && strings.ContainsAny(last.text, ".?:]")
 	return room < l.size && !restyled && (above == first || math.Abs(l.left-above.left) < l.size)
 }
