@@ -139,7 +139,7 @@ func (c *cell) classify(instructs bool) {
 		c.kind = tickCell
 	case len(m.typed) > len(c.text) && (m.kind == letterMarker || m.kind == labelMarker && m.prefix() != "" && len(m.prefix()) <= 3):
 		c.kind = letterCell
-	case c.number == "" && (instructs || isWhollyInstruction(c.styled, marker{}) || c.styled.all(aside) && shouts(c.text)):
+	case c.number == "" && (instructs || c.opensWithInstruction() || c.styled.all(aside) && shouts(c.text)):
 		c.kind = noteCell
 	default:
 		c.kind = textCell
@@ -157,6 +157,15 @@ func cellLines(c cell) []string {
 		}
 	}
 	return lines
+}
+
+// opensWithInstruction goes by the cell's first line, since wording may have
+// instructions below it.
+func (c cell) opensWithInstruction() bool {
+	if lines := cellLines(c); len(lines) > 1 && !isWhollyInstruction(unstyled(lines[0]), marker{}) {
+		return false
+	}
+	return isWhollyInstruction(c.styled, marker{})
 }
 
 // isLabel reports whether the cell holds nothing but what could number a question.

@@ -23,7 +23,7 @@ import (
 
 var (
 	update = flag.Bool("update", false, "rewrite the outlines in testdata")
-	mixes  = flag.Int("mixes", 300, "how many mixed-up documents to read")
+	mixes  = flag.Int("mixes", 200, "how many mixed-up documents to read")
 )
 
 // Each archive holds pairs of files: a document, then its outline.

@@ -198,11 +198,7 @@ func (l *line) readMarkers(number string, s styled) styled {
 		l.marker.typed = ""
 	} else {
 		l.marker = readMarker(s.text)
-		label := s.slice(0, len(l.marker.typed))
-		s = s.from(len(label.text))
-		if l.marker.lettered() && label.all(bold) && s.text != "" && s.marks[0]&bold == 0 {
-			l.marker.firm = true // its format sets it off
-		}
+		s = s.from(len(l.marker.typed))
 	}
 	if l.marker.kind == bulletMarker {
 		inner := readMarker(s.text)

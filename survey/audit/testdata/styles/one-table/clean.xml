@@ -38,6 +38,8 @@
 </radio>
 <suspend/>
 
+<goto target="Q3" cond="Q1.r98"/>
+
 <textarea label="Q2" cond="Q1.r1 or Q1.r2 or Q1.r3" optional="0">
   <title>Please tell us why you chose that ticket.</title>
 </textarea>
