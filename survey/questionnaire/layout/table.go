@@ -46,7 +46,7 @@ func (f *flattener) mixedTable(rows []row) {
 			if at := r.firstOption(); at > 0 {
 				rows[i].cells, r.cells, start = r.cells[at:], r.cells[:at], i
 			}
-			f.textRow(r)
+			f.questionCells(r)
 		case isRunningText(r, rows[start:i], rows[i+1:]):
 			f.answerTable(rows[start:i])
 			f.textRow(r)
@@ -174,10 +174,26 @@ func (f *flattener) textRow(r row) {
 	if label != "" {
 		f.openQuestion(start, label, r.Place)
 	} else if start < len(f.lines) {
-		first := f.lines[start]
-		first.gap, first.bold = true, first.bold || first.marker.kind == labelMarker && first.short()
-		if first.role == undecided && first.marker.kind == labelMarker && first.marker.firm && r.cells[0].Extra > 0 {
-			first.role = question
+		f.lines[start].gap = true
+	}
+}
+
+// questionCells reads a row that opens a question. The instructions in the row
+// are that question's, even a base that ends its cell.
+func (f *flattener) questionCells(r row) {
+	start := len(f.lines)
+	if f.textRow(r); start == len(f.lines) {
+		return
+	}
+	if first := f.lines[start]; first.role == undecided && first.marker.lettered() {
+		first.role = question
+	}
+	for _, l := range f.lines[start+1:] {
+		if l.marker.enumerates() {
+			return // the instructions below may be an option's
+		}
+		if l.role == instruction {
+			l.anchor = toQuestionAbove
 		}
 	}
 }
