@@ -91,8 +91,12 @@ func (c *caster) isLabelledRequest(l *line, own below) bool {
 	case b.asks && m.firm, c.led(), l.blank:
 		return true
 	}
+	if c.asking[m.prefix()] && m.firm && !extends(m.label, c.openLabel()) && startsWord(l.wording) && !phrase.IsInstruction(l.wording) &&
+		(len(l.notes) > 0 || c.line(1).role == instruction && !c.line(1).gap) {
+		return true // it has instructions, though none that gives its type
+	}
 	sentence := wordCount(l.wording) >= 3 && endsSentence(l.wording) && !phrase.IsInstruction(l.wording)
-	return sentence && (m.firm || known && l.gap) && (len(c.labels) > 0 || b.answers)
+	return sentence && (m.firm || known && l.gap) && (len(c.labels) > 0 || b.answers || c.asking[m.prefix()])
 }
 
 // isStatement reports whether a labelled line is a row of the open question,

@@ -19,6 +19,7 @@ type caster struct {
 	labelled  bool  // its questions mostly have labels such as Q1, not bare numbers
 	nextAsked []int // for each line, the next bare number below it that asks something
 	cited     citations
+	asking    map[string]bool // the prefixes of the labels that ask something
 
 	// Of the lines so far.
 	labels   map[string]bool // of the questions; "" for an unnumbered one
@@ -36,7 +37,7 @@ type caster struct {
 func assignRoles(lines []*line) {
 	c := caster{
 		lines: lines, labelled: mostlyLabelled(lines), nextAsked: nextAsked(lines), cited: citationsIn(lines),
-		labels: map[string]bool{}, prefixes: map[string]bool{},
+		labels: map[string]bool{}, prefixes: map[string]bool{}, asking: askingPrefixes(lines),
 	}
 	for c.at = range lines {
 		l := lines[c.at]
@@ -60,6 +61,16 @@ func mostlyLabelled(lines []*line) bool {
 		}
 	}
 	return balance > 1
+}
+
+func askingPrefixes(lines []*line) map[string]bool {
+	prefixes := map[string]bool{}
+	for _, l := range lines {
+		if l.marker.lettered() && l.asks() {
+			prefixes[l.marker.prefix()] = true
+		}
+	}
+	return prefixes
 }
 
 func nextAsked(lines []*line) []int {
