@@ -3,7 +3,6 @@ package browser
 import (
 	"errors"
 	"fmt"
-	"io"
 	"net/http"
 	"net/netip"
 	"strings"
@@ -121,7 +120,7 @@ func TestPublicOnlyKeepsTheBrowserOffTheServersNetwork(t *testing.T) {
 	inside, hits := elsewhere(t)
 	url := serve(t, func(w http.ResponseWriter, r *http.Request) {
 		if r.Method == http.MethodPost {
-			io.WriteString(w, "Done")
+			fmt.Fprint(w, "Done")
 			return
 		}
 		// The form appears once each way in has been tried.

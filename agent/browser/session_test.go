@@ -205,7 +205,7 @@ func TestAnOrdinaryForm(t *testing.T) {
 		case r.Method == http.MethodPost && r.ParseForm() == nil:
 			fmt.Fprintf(w, "<h1>Thanks</h1><pre>%s</pre>", strings.ReplaceAll(r.PostForm.Encode(), "&", " "))
 		case r.URL.Path == "/form":
-			io.WriteString(w, `<form method=post>
+			fmt.Fprint(w, `<form method=post>
 				<label>Your age <input name=age type=number required></label>
 				<fieldset><legend>Pets</legend><label><input type=checkbox name=cat>Cat</label><label><input type=checkbox name=dog>Dog <input name=breed></label></fieldset>
 				<p>Do you drive?</p><input type=radio name=car value=y id=y><label for=y>Yes</label><input type=radio name=car value=n> No
@@ -213,7 +213,7 @@ func TestAnOrdinaryForm(t *testing.T) {
 				<h3>Rate</h3><table><tr><th><th>Good<th>Poor<tr><td>Bus<td><input type=radio name=bus value=g><td><input type=radio name=bus value=p></table>
 				<input name=trap style="display:none"><button name=back>Back</button><button>Go on</button></form>`)
 		default:
-			io.WriteString(w, `<p>Welcome.</p><button onclick="location='/form'">Start</button>`)
+			fmt.Fprint(w, `<p>Welcome.</p><button onclick="location='/form'">Start</button>`)
 		}
 	})
 	s := open(t, sharedBrowser(), url)

@@ -13,33 +13,37 @@ import (
 
 var everyScenario = flag.Bool("every-scenario", false, "compare engine and browser on every scenario of the studies, which takes minutes")
 
-// TestEngineAndBrowserAgree takes, on each study's correct program, the first
-// scenario of each kind, and on its faulty one the first few that do not pass.
+// TestEngineAndBrowserAgree takes the first scenario of each kind that passes on
+// a study's correct program, and the first that fails on its faulty one.
 func TestEngineAndBrowserAgree(t *testing.T) {
 	testenv.Program(t, "chromium")
 	for _, study := range []string{"brand-tracker", "concept-test", "employee-engagement"} {
 		dir := filepath.Join(testenv.Studies(t), study)
 		scenarios := discover(t, dir)
-		for _, name := range []string{"clean.xml", "faulty.xml"} {
-			p, url := preview(t, filepath.Join(dir, name))
-			want, _ := scenario.Run(t.Context(), scenarios, scenario.Engine(p), silence{})
-			chosen, seen := scenarios, map[string]bool{}
-			if !*everyScenario {
-				chosen = nil
-				for i, s := range scenarios {
-					if key := string(s.Kind); !seen[key] && (name == "clean.xml" || want[i].Outcome == scenario.Failed) {
-						seen[key], chosen = true, append(chosen, s)
-					}
-				}
-			}
-			got, _ := scenario.Run(t.Context(), chosen, sharedBrowser().Walker(Target{URL: url}, ""), silence{})
-			t.Logf("%s/%s: %d of %d scenarios", study, name, len(got), len(scenarios))
-			for _, g := range got {
-				w := want[slices.IndexFunc(want, func(r scenario.Result) bool { return r.ScenarioID == g.ScenarioID })]
-				if g.Outcome != w.Outcome || !slices.Equal(g.Path, w.Path) {
-					t.Errorf("%s/%s %s\nbrowser: %s %s %v\nengine:  %s %s %v", study, name, g.ScenarioID, g.Outcome, g.Reason, g.Path, w.Outcome, w.Reason, w.Path)
-				}
-			}
+		t.Run(study+"-clean", func(t *testing.T) { compareWalkers(t, filepath.Join(dir, "clean.xml"), scenarios, scenario.Passed) })
+		t.Run(study+"-faulty", func(t *testing.T) { compareWalkers(t, filepath.Join(dir, "faulty.xml"), scenarios, scenario.Failed) })
+	}
+}
+
+func compareWalkers(t *testing.T, path string, scenarios []scenario.Scenario, sought scenario.Outcome) {
+	t.Helper()
+	p, url := preview(t, path)
+	onEngine, _ := scenario.Run(t.Context(), scenarios, scenario.Engine(p), silence{})
+	var chosen []scenario.Scenario
+	var want []scenario.Result
+	seen := map[scenario.Kind]bool{}
+	for i, s := range scenarios {
+		if *everyScenario || !seen[s.Kind] && onEngine[i].Outcome == sought {
+			seen[s.Kind], chosen, want = true, append(chosen, s), append(want, onEngine[i])
+		}
+	}
+	got, _ := scenario.Run(t.Context(), chosen, sharedBrowser().Walker(Target{URL: url}, ""), silence{})
+	if len(got) == 0 || len(got) != len(want) {
+		t.Fatalf("got %d results for %d scenarios", len(got), len(want))
+	}
+	for i, g := range got {
+		if w := want[i]; g.Outcome != w.Outcome || !slices.Equal(g.Path, w.Path) {
+			t.Errorf("%s\nbrowser: %s %s %v\nengine:  %s %s %v", g.ScenarioID, g.Outcome, g.Reason, g.Path, w.Outcome, w.Reason, w.Path)
 		}
 	}
 }

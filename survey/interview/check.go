@@ -19,12 +19,12 @@ func (p *Prompt) check() {
 	}
 	q := p.node.question
 	for group := range p.groups() {
-		switch {
-		case q.Type == survey.Single:
+		switch q.Type {
+		case survey.Single:
 			p.checkSingle(group)
-		case q.Type == survey.Multi:
+		case survey.Multi:
 			p.checkTicks(group)
-		case q.Type == survey.Ranking:
+		case survey.Ranking:
 			p.checkRanks(group)
 		default:
 			p.checkEntries(group)

@@ -179,7 +179,7 @@ func TestFlow(t *testing.T) {
 		{"endless pipe", `<res label="r">[res r][res r]${res.r}</res>` + ask("A if res.r"), "complete"},
 	} {
 		w := walkWith(t, compileFlow(t, c.flow), "{}", true)
-		got := append(w.Shown, string(w.End))
+		got := slices.Concat(w.Shown, []string{string(w.End)})
 		var kinds []string
 		for _, note := range w.Notes {
 			kinds = append(kinds, string(note.Kind))

@@ -3,6 +3,7 @@ package interview
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"canvass/survey"
@@ -19,6 +20,9 @@ type Variable struct {
 
 // Variables returns the hidden questions that hold something, then p's values.
 func (r *Respondent) Variables() []Variable {
+	// Looking at a value is not something that the interview met.
+	defer func(notes []Note, noted map[Note]bool) { r.Notes, r.noted = notes, noted }(r.Notes, r.noted)
+	r.Notes, r.noted = nil, nil
 	var variables []Variable
 	for _, q := range r.program.questions {
 		if q.Hidden && r.any(view{q: q}) != false {
@@ -27,8 +31,10 @@ func (r *Respondent) Variables() []Variable {
 	}
 	for _, name := range (persistentObject{}).Items(&r.thread) {
 		if label := "p." + name.(string); name != python.Subscripted {
-			text, _ := r.Render(survey.Text{HTML: "${" + label + "}"})
-			variables = append(variables, Variable{Label: label, Value: shortened(text)})
+			back := r.stepAside()
+			value, _ := r.run(r.program.code(&survey.Code{Text: "str(p[" + strconv.Quote(name.(string)) + "])"}, piped), nil)
+			back()
+			variables = append(variables, Variable{Label: label, Value: shortened(textOf(value))})
 		}
 	}
 	return variables

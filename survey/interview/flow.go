@@ -159,7 +159,7 @@ func (r *Respondent) jump(label string, doubt *python.Unknown) {
 	switch {
 	case target == nil:
 		r.fault(r.current.Head().Origin.Line, fmt.Sprintf("the jump's target %q does not exist", label), doubt)
-	case doubt == nil && r.circles(target):
+	case doubt == nil && r.circles():
 		r.finish(survey.EndUnknown, fmt.Sprintf("line %d: the flow keeps jumping back to %s and may never end", r.current.Head().Origin.Line, label))
 	case doubt == nil:
 		r.stack = r.stack[:0]
@@ -180,7 +180,7 @@ const (
 )
 
 // circles counts a jump, and reports whether it has been taken too often.
-func (r *Respondent) circles(target *node) bool {
+func (r *Respondent) circles() bool {
 	if r.jumps == nil {
 		r.jumps = map[*node]jumpCount{}
 	}

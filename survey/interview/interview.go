@@ -248,8 +248,10 @@ func (p *Program) replay(traits Traits, answers map[string]survey.Answer, stop f
 		if i.answered() && i.next() {
 			continue
 		}
-		// A second press gets past a check that only warns.
-		if i.Fill(); !i.next() && !i.next() {
+		if i.Fill(); i.next() {
+			continue
+		}
+		if !i.next() { // a second press gets past a check that only warns
 			break
 		}
 	}

@@ -12,7 +12,7 @@ const teas = `<samplesources><samplesource list="0"><exit cond="terminated" url=
 <exit cond="qualified">Thanks</exit></samplesource></samplesources>
 <checkbox label="Teas" atleast="1" title="Which?">` + abc + `</checkbox><suspend/>
 <term label="onlyC" cond="Teas.r3"/>
-<marker label="m" name="drinker"/><number label="Count" where="execute" title="?"><exec>Count.val = Teas.count</exec></number>
+<marker label="m" name="drinker"/><number label="Count" where="execute" title="?"><exec>Count.val = Teas.count; p["a b"] = [None, "&lt;i&gt;"]</exec></number>
 <text label="Why" cond="Teas.count == 1" title="Why?"/>
 <radio label="Best" rowCond="Teas[row]" title="Best of [pipe: Teas]?">` + abc + `</radio><suspend/>
 <number label="Code" optional="0" title="?"><validate>if this.val != 42: error('No')</validate></number>`
@@ -47,7 +47,7 @@ func TestAnInterviewByHand(t *testing.T) {
 	}
 	r := i.Respondent()
 	got := fmt.Sprint(r.Variables(), r.Markers(), r.Explain())
-	for _, want := range []string{"{Count 2 5}", "[drinker]", "Why 6 skipped Teas.count == 1 is false (Teas: r1 (A), r2 (B))", "Best.r3 7 hidden Teas[row] is false"} {
+	for _, want := range []string{"{Count 2 5} {p.a b [None, '<i>'] 0}", "[drinker]", "Why 6 skipped Teas.count == 1 is false (Teas: r1 (A), r2 (B))", "Best.r3 7 hidden Teas[row] is false"} {
 		if !strings.Contains(got, want) {
 			t.Errorf("got %s, without %s", got, want)
 		}

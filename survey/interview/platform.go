@@ -230,12 +230,7 @@ func (n namespace) Attr(t *python.Thread, name string) python.Value {
 		if value, ok := r.labelled(t, n, name); ok {
 			return value
 		}
-		if n == "res" { // a company's theme may define resources too
-			return t.Unknown("the resource " + name + " is not defined in the program")
-		} else if n == "allQuestions" {
-			t.Raise("KeyError", "there is no question %s", name)
-		}
-		return t.Raise("AttributeError", "there is no %s %s", n, name)
+		return n.lacks(t, name)
 	case "device", "gv.request.device":
 		return r.deviceTest(t, name)
 	case "gv.survey.root.state":
@@ -256,6 +251,17 @@ func (n namespace) Attr(t *python.Thread, name string) python.Value {
 	default:
 		return t.Unmodelled(path)
 	}
+}
+
+// lacks gives what code gets for a label that the program does not have.
+func (n namespace) lacks(t *python.Thread, label string) python.Value {
+	switch n {
+	case "res": // a company's theme may define resources too
+		return t.Unknown("the resource " + label + " is not defined in the program")
+	case "allQuestions":
+		return t.Raise("KeyError", "there is no question %s", label)
+	}
+	return t.Raise("AttributeError", "there is no %s %s", n, label)
 }
 
 // labelled finds a resource, pipe, named condition or question.

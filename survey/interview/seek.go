@@ -144,7 +144,8 @@ func (s *seeker) causes(obstacle *node) (causes []*question, facts python.Facts)
 		return nil, facts
 	}
 	nodes := []*node{obstacle}
-	for i := 0; i < min(len(nodes), 50); i++ {
+	const maxNodes = 50
+	for i := 0; i < len(nodes) && i < maxNodes; i++ {
 		for _, c := range nodes[i].codes() {
 			facts.Refs, facts.Numbers = append(facts.Refs, c.facts().Refs...), append(facts.Numbers, c.facts().Numbers...)
 			facts.Checks = append(facts.Checks, c.facts().Checks...)

@@ -51,6 +51,7 @@ func eachStudy(t *testing.T, test func(t *testing.T, dir string, p *Program)) {
 
 func TestStudyWalks(t *testing.T) {
 	eachStudy(t, func(t *testing.T, dir string, p *Program) {
+		t.Helper()
 		var walks []struct {
 			Name    string
 			Answers json.RawMessage
@@ -74,6 +75,7 @@ func TestStudyWalks(t *testing.T) {
 
 func TestMadeAnswersAreAcceptedAtOnce(t *testing.T) {
 	eachStudy(t, func(t *testing.T, _ string, p *Program) {
+		t.Helper()
 		for seed := range uint64(300) {
 			r := p.Run(Driver{Traits: Traits{Seed: seed}, Answer: func(prompt *Prompt) survey.Answer {
 				if len(prompt.Errors) > 0 && len(prompt.Question.Validators) == 0 {
@@ -90,6 +92,7 @@ func TestMadeAnswersAreAcceptedAtOnce(t *testing.T) {
 
 func TestSeekReachesEveryQuestion(t *testing.T) {
 	eachStudy(t, func(t *testing.T, _ string, p *Program) {
+		t.Helper()
 		for _, q := range p.survey.Questions() {
 			if i, err := p.Seek(t.Context(), q.Label); !q.Hidden && (err != nil || !i.Shows(q.Label)) {
 				t.Errorf("%s: %v", q.Label, err)

@@ -58,7 +58,7 @@ func (t *Thread) part(u *Unknown, get func(Value) Value) *Unknown {
 	var parts []Value
 	t.charge(len(u.among))
 	for _, v := range u.among {
-		t.catch(func() {
+		_ = t.catch(func() { // a value that lacks the part cannot be the one
 			part := get(v)
 			if nested, ok := part.(*Unknown); ok {
 				parts = append(parts, nested.among...)
@@ -198,7 +198,7 @@ func (t *Thread) assign(v *variable, to variable) {
 func (t *Thread) perhaps(why *Unknown, run func()) {
 	depth := len(t.doubts)
 	t.openDoubt(why)
-	t.catch(run)
+	_ = t.catch(run)
 	t.closeDoubts(depth)
 }
 

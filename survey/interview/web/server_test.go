@@ -51,12 +51,13 @@ func TestProgramTextCannotRunOrLoadAnything(t *testing.T) {
 	s := start(t, `<html label="h">${name}`+hostile+`</html><select label='Q"x'><title>`+hostile+`</title><row label="r1">`+hostile+
 		`</row><col label="c1">"`+hostile+`</col><choice label="ch1">`+hostile+`</choice></select>`)
 	_, page := fetch(t, s.URL()+"?name="+url.QueryEscape(`<img src=/outside onerror=run()>`), "", nil)
-	for _, tag := range regexp.MustCompile(`<[^>]*>`).FindAllString(page[strings.Index(page, "<body>"):], -1) {
+	_, body, _ := strings.Cut(page, "<body>")
+	for _, tag := range regexp.MustCompile(`<[^>]*>`).FindAllString(body, -1) {
 		if regexp.MustCompile(`^<(script|img|a |style|iframe|svg)|/outside|run\(\)|Q"x`).MatchString(regexp.MustCompile(`aria-label="[^"]*"`).ReplaceAllString(tag, "")) {
 			t.Errorf("the page has %s", tag)
 		}
 	}
-	if !strings.Contains(page, "<b>Bold</b>") || strings.Count(page, "</form>") != 1 || strings.Count(page, `name="state"`) != 1 {
+	if !strings.Contains(body, "<b>Bold</b>") || strings.Count(page, "</form>") != 1 || strings.Count(page, `name="state"`) != 1 {
 		t.Errorf("got %s", page)
 	}
 }
