@@ -59,7 +59,7 @@ func (answers Answers) Meet(rule survey.Rule) Truth {
 	case survey.Always:
 		return TruthOf(bool(r))
 	}
-	q := subject(rule)
+	q := survey.Subject(rule)
 	if q == nil {
 		return Maybe
 	}
@@ -68,21 +68,6 @@ func (answers Answers) Meet(rule survey.Rule) Truth {
 		return asked
 	}
 	return test(rule, response)
-}
-
-// subject returns the question that a simple rule tests.
-func subject(rule survey.Rule) *survey.Question {
-	switch r := rule.(type) {
-	case survey.Picked:
-		return r.Question
-	case survey.Compare:
-		return r.Question
-	case survey.Count:
-		return r.Question
-	case survey.Answered:
-		return r.Question
-	}
-	return nil
 }
 
 func test(rule survey.Rule, response Response) Truth {
@@ -136,34 +121,17 @@ func compare(n float64, op survey.Op, value float64) bool {
 	}
 }
 
-// Leaves calls visit with each simple rule inside a rule.
-func Leaves(rule survey.Rule, visit func(survey.Rule)) {
-	var parts []survey.Rule
-	switch r := rule.(type) {
-	case survey.All:
-		parts = r
-	case survey.Any:
-		parts = r
-	case survey.Not:
-		parts = []survey.Rule{r.Rule}
-	default:
-		visit(rule)
-	}
-	for _, part := range parts {
-		Leaves(part, visit)
-	}
-}
-
 // Understood reports whether the whole of a condition was read.
 func Understood(c *survey.Condition) bool {
-	understood := true
-	if c != nil {
-		Leaves(c.Rule, func(leaf survey.Rule) {
-			_, constant := leaf.(survey.Always)
-			understood = understood && (constant || subject(leaf) != nil)
-		})
+	if c == nil {
+		return true
 	}
-	return understood
+	for leaf := range survey.Leaves(c.Rule) {
+		if _, constant := leaf.(survey.Always); !constant && survey.Subject(leaf) == nil {
+			return false
+		}
+	}
+	return true
 }
 
 // Focus is what some logic reads of one question, which tells the answers
@@ -203,23 +171,18 @@ func (r *Reads) AddCondition(c *survey.Condition) {
 	if c == nil {
 		return
 	}
-	Leaves(c.Rule, func(leaf survey.Rule) {
-		f := Focus{Question: subject(leaf)}
+	for leaf := range survey.Leaves(c.Rule) {
+		var numbers []float64
 		switch leaf := leaf.(type) {
-		case survey.Picked:
-			f.Cells = slices.Concat(leaf.Options, leaf.Items)
 		case survey.Compare:
-			f.Numbers = []float64{leaf.Value}
-			if leaf.Item != nil {
-				f.Cells = []*survey.Cell{leaf.Item}
-			}
+			numbers = []float64{leaf.Value}
 		case survey.Count:
-			f.Cells, f.Numbers = leaf.Options, []float64{float64(leaf.Value)}
+			numbers = []float64{float64(leaf.Value)}
 		}
-		if f.Question != nil {
-			r.Add(f)
+		for q, cells := range survey.Tested(leaf) {
+			r.Add(Focus{q, cells, numbers})
 		}
-	})
+	}
 }
 
 // Questions returns the questions that are read.

@@ -158,13 +158,13 @@ func (p *planner) edges(n survey.Node, f route.Focus, alone bool) []route.Respon
 	}
 	sides := make([]string, len(all))
 	for i, r := range all {
-		route.Leaves(n.Head().Cond.Rule, func(leaf survey.Rule) {
+		for leaf := range survey.Leaves(n.Head().Cond.Rule) {
 			for q := range survey.Tested(leaf) {
 				if q == f.Question {
 					sides[i] += fmt.Sprint(answering(r).Meet(leaf))
 				}
 			}
-		})
+		}
 	}
 	_, terminate := n.(*survey.Terminate)
 	var out []route.Response

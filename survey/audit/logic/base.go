@@ -15,13 +15,10 @@ type base struct {
 	*pair.Pair
 	gates     []survey.Node // the program's
 	specGates []survey.Node
-	// peers are the questions with the same gates on both sides, this one first.
-	peers  []*pair.Pair
-	causes []cause
 }
 
 func (c *checker) baseOf(p *pair.Pair) *base {
-	b := &base{Pair: p, gates: c.graph.gates(p.Program), specGates: c.guide.Gates(p.Spec), peers: []*pair.Pair{p}}
+	b := &base{Pair: p, gates: c.graph.gates(p.Program), specGates: c.guide.Gates(p.Spec)}
 	if p.Item != nil && p.Item.Cond != nil {
 		b.specGates = append(b.specGates, p.Item)
 	}
@@ -30,7 +27,7 @@ func (c *checker) baseOf(p *pair.Pair) *base {
 
 // checkBase compares who is asked a question. Probed holds the bases already
 // compared, since the questions of a section tend to share one.
-func (c *checker) checkBase(p *pair.Pair, probed map[string]*base) {
+func (c *checker) checkBase(p *pair.Pair, probed map[string]bool) {
 	b := c.baseOf(p)
 	if p.Row != nil {
 		if len(b.specGates) != len(b.gates) {
@@ -45,14 +42,14 @@ func (c *checker) checkBase(p *pair.Pair, probed map[string]*base) {
 	if len(gates)+len(specGates) == 0 {
 		return
 	}
-	signature := fmt.Sprint(indexes(c.graph.Layout, gates), indexes(c.guide.Layout, specGates), p.Item == nil, len(p.Spec.Inserts), c.unread(p.Spec))
-	if first := probed[signature]; first != nil && p.Item == nil && len(c.context(p.Program).reads) <= len(c.context(first.Program).reads) {
-		for _, why := range first.causes {
-			c.extendPatch(why, b)
-		}
+	for _, gate := range specGates {
+		c.extendPatch(cause{code: finding.ConditionMismatch, spec: gate}, b)
+	}
+	signature := fmt.Sprint(indexes(c.graph.Layout, gates), indexes(c.guide.Layout, specGates), len(c.context(p.Program).reads), c.unread(p.Spec))
+	if probed[signature] && p.Item == nil {
 		return
 	}
-	probed[signature] = b
+	probed[signature] = true
 
 	probe := probe{at: p.Program, nodes: union(slices.Clone(gates), []survey.Node{p.Program})}
 	for _, gate := range gates {
@@ -62,12 +59,12 @@ func (c *checker) checkBase(p *pair.Pair, probed map[string]*base) {
 		probe.reads.Add(c.inProgram(c.gateReads(gate), p.Program)...)
 	}
 	probe.judge = func(r *run) *verdict { return c.judgeBase(r, b) }
-	s := c.newSearch(probe)
+	s, found := c.newSearch(probe), false
 	for w := range s.witnesses {
-		b.causes = append(b.causes, w.cause)
+		found = true
 		c.reportBase(b, w)
 	}
-	if s.unsettled != "" && len(b.causes) == 0 {
+	if s.unsettled != "" && !found {
 		words, _ := quote(p.Spec)
 		c.cannotCheck(p.Program, words, "who is asked it: "+s.unsettled)
 	}
@@ -200,16 +197,30 @@ func (c *checker) askedWrongly(b *base, bar survey.Node) *verdict {
 		v.at = suspects[len(suspects)-1]
 	case isJump:
 	case bar != survey.Node(b.Spec):
-		if i := slices.IndexFunc(c.graph.Gates(q), isBlock); i >= 0 {
-			v.at = c.graph.Gates(q)[i]
-		} else {
+		if v.at = c.blockFor(bar, q); v.at == nil {
+			v.at = q
 			return v // one finding for the whole section
 		}
 	}
 	return v.blame(v.at)
 }
 
-func isBlock(n survey.Node) bool { _, ok := n.(*survey.Block); return ok }
+// blockFor returns the block around a question that stands for a section or a
+// pass of the questionnaire, since it holds nothing else. It is nil if none does.
+func (c *checker) blockFor(gate survey.Node, q *survey.Question) survey.Node {
+	section, isSection := gate.(*survey.Block)
+	outside := func(n survey.Node) bool {
+		return isAsked(n) && slices.ContainsFunc(c.sure(n.(*survey.Question)), func(p *pair.Pair) bool {
+			return !slices.Contains(c.guide.Blocks(p.Spec), section)
+		})
+	}
+	for _, b := range c.graph.Blocks(q) {
+		if isSection && !slices.ContainsFunc(c.graph.Nodes[c.graph.Index(b):c.graph.End(b)], outside) || !isSection && b.Pass != nil {
+			return b
+		}
+	}
+	return nil
+}
 
 // blame makes a gate of the program the cause.
 func (v *verdict) blame(gate survey.Node) *verdict {

@@ -97,7 +97,7 @@ func newChecker(ctx context.Context, in Input) *checker {
 func (c *checker) check() {
 	c.checkReferences()
 	c.checkTerminates()
-	probed := map[string]*base{}
+	probed := map[string]bool{}
 	for _, n := range c.graph.Nodes {
 		if c.ctx.Err() != nil {
 			return

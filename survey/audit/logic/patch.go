@@ -117,8 +117,8 @@ func (c *checker) basePatch(b *base, why cause, at survey.Node) []finding.Edit {
 
 // extendPatch adds a question to the patch for a condition that a whole section lacks.
 func (c *checker) extendPatch(why cause, b *base) {
-	if f := &c.findings[c.reported[why]]; why.element == nil && why.code == finding.ConditionMismatch && len(f.Patch) > 0 {
-		f.Patch = patch.Join(f.Patch, c.basePatch(b, why, b.Program))
+	if i, ok := c.reported[why]; ok && len(c.findings[i].Patch) > 0 {
+		c.findings[i].Patch = patch.Join(c.findings[i].Patch, c.basePatch(b, why, b.Program))
 	}
 }
 
