@@ -33,6 +33,9 @@ type job struct {
 	id   string // from newID
 	// transient runs are not stored, so a restart forgets them.
 	transient bool
+	// bulky runs are stored without their chunks and result, which would fill
+	// the disk; those can be asked for until lingerTime after the end.
+	bulky bool
 	// work returns the run's result, which is kept also when it is stopped or fails.
 	work func(ctx context.Context, emit emitFunc) (result any, err error)
 	// ended, if set, is told how the run ended before any client is.
@@ -131,9 +134,14 @@ func (b *Backend) execute(ctx context.Context, j job, r *run) {
 	}
 	record := r.finish(end, encoded)
 	close(r.done)
+	if j.bulky {
+		record.Chunks, record.Result = nil, nil
+	}
 	if !j.transient && b.store.Docs().WriteJSON(runName(j.id), record) == nil {
 		b.runs.mu.Lock()
-		delete(b.runs.live, j.id)
+		if !j.bulky {
+			delete(b.runs.live, j.id)
+		}
 		b.runs.mu.Unlock()
 		b.pruneRuns()
 	}

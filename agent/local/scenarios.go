@@ -20,7 +20,7 @@ func (b *Backend) StartDiscovery(_ context.Context, req api.DiscoveryRequest) (a
 			return api.Run{}, err
 		}
 	}
-	return b.startRun(job{kind: api.DiscoveryRun, id: newID(), work: func(ctx context.Context, emit emitFunc) (any, error) {
+	return b.startRun(job{kind: api.DiscoveryRun, id: newID(), bulky: true, work: func(ctx context.Context, emit emitFunc) (any, error) {
 		found := func(s scenario.Scenario) { emit(api.ScenarioFound, api.ScenarioChunk{Scenario: s}) }
 		read, err := b.readQuestionnaire(ctx, q)
 		if err != nil {
@@ -55,7 +55,7 @@ func (b *Backend) startWalk(ctx context.Context, kind api.RunKind, walk api.Walk
 	if err != nil {
 		return api.Run{}, err
 	}
-	run, err := b.startRun(job{kind: kind, id: newID(), work: func(ctx context.Context, emit emitFunc) (any, error) {
+	run, err := b.startRun(job{kind: kind, id: newID(), bulky: true, work: func(ctx context.Context, emit emitFunc) (any, error) {
 		defer w.release()
 		return work(ctx, w, emit)
 	}})

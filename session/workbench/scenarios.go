@@ -3,6 +3,7 @@ package workbench
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"maps"
 	"slices"
@@ -42,8 +43,9 @@ type Tested struct {
 
 // testbook guards the Testbook, and copies it only when it is read after a change.
 type testbook struct {
-	work   sync.Mutex // one discovery or test at a time
-	loaded bool       // guarded by work
+	work     sync.Mutex // one discovery or test at a time
+	unstored bool       // guarded by work
+	loaded   bool       // guarded by work
 
 	mu    sync.Mutex
 	book  Testbook
@@ -127,13 +129,25 @@ func (w *Workbench) withTestbook(work func() error) error {
 	}
 	defer w.tests.work.Unlock()
 	if err := w.loadTestbook(); err != nil {
-		return err
+		w.noticef("Earlier scenario results could not be read, and are replaced: %v", err)
 	}
 	err := work()
 	if !w.opts.ReadOnly {
-		err = errors.Join(err, w.opts.Drafts.Docs().WriteJSON(testbookName, w.Testbook()))
+		w.storeTestbook()
 	}
 	return err
+}
+
+// storeTestbook does not fail the work whose results it keeps: they stand without it.
+func (w *Workbench) storeTestbook() {
+	data, err := json.Marshal(w.Testbook())
+	if err == nil {
+		err = w.opts.Drafts.Docs().Write(testbookName, data)
+	}
+	if err != nil && !w.tests.unstored {
+		w.noticef("The scenarios and their results last only until you quit: %v", err)
+	}
+	w.tests.unstored = err != nil
 }
 
 // LoadTestbook reads the scenarios and results of earlier sittings, once.

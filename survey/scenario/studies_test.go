@@ -72,8 +72,7 @@ func TestEveryScenarioPassesOnTheCleanProgram(t *testing.T) {
 			}
 			walker := engine(studyProgram(t, study, "clean.xml"))
 			results, edges := run(t, saved.Scenarios, walker)
-			for i, r := range results {
-				t.Log(r.ScenarioID, "|", saved.Scenarios[i].Label)
+			for _, r := range results {
 				if r.Outcome != scenario.Passed {
 					t.Errorf("%s: %s: %s", r.ScenarioID, r.Outcome, r.Reason)
 				}
@@ -137,11 +136,9 @@ func TestEachSeededFaultFailsAScenario(t *testing.T) {
 				results, _ := run(t, plan.Scenarios, engine(seeded(t, clean, faulty, f.Code, f.Label)))
 				count := map[scenario.Outcome]int{}
 				for _, r := range results {
-					if count[r.Outcome]++; r.Outcome != scenario.Passed && count[r.Outcome] == 1 {
-						t.Log(r.ScenarioID, r.Reason)
-					}
+					count[r.Outcome]++
 				}
-				if t.Log(count); count[scenario.Failed] == 0 || count[scenario.Error] > 0 {
+				if count[scenario.Failed] == 0 || count[scenario.Error] > 0 {
 					t.Errorf("%s: %v", f.Note, count)
 				}
 			})

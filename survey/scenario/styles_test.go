@@ -2,6 +2,8 @@ package scenario_test
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -157,6 +159,20 @@ func BenchmarkLongSurvey(b *testing.B) {
 		b.Run(fmt.Sprint(size, "-questions"), func(b *testing.B) {
 			for b.Loop() {
 				run(b, discover(b, q).Scenarios, engine(program))
+			}
+		})
+	}
+}
+
+func TestNoScenarioFailsOnTheHouseStyles(t *testing.T) {
+	for _, path := range must(filepath.Glob("../audit/testdata/styles/*/questionnaire.*")) {
+		t.Run(filepath.Base(filepath.Dir(path)), func(t *testing.T) {
+			q := must(questionnaire.Read(t.Context(), path, must(os.ReadFile(path)), questionnaire.Options{CacheDir: t.TempDir()}))
+			results, _ := run(t, discover(t, q).Scenarios, engine(string(must(os.ReadFile(filepath.Join(filepath.Dir(path), "clean.xml"))))))
+			for _, r := range results {
+				if r.Outcome != scenario.Passed {
+					t.Errorf("%s: %s: %s", r.ScenarioID, r.Outcome, r.Reason)
+				}
 			}
 		})
 	}
