@@ -10,7 +10,7 @@ import (
 // in, given that line is full. It may not when it opens as a list item does,
 // or when line ends as a list item does.
 func RunsOn(line, next string) bool {
-	if Unclosed(line) {
+	if Unclosed(line) || ClosesParenthesis(line, next) {
 		return true
 	}
 	end := line[max(0, len(line)-40):]
@@ -30,6 +30,13 @@ func Unclosed(text string) bool {
 	next, _ := utf8.DecodeRuneInString(text[angle+1:])
 	return strings.LastIndexByte(text, '[') > strings.LastIndexByte(text, ']') ||
 		angle > strings.LastIndexByte(text, '>') && unicode.IsUpper(next)
+}
+
+// ClosesParenthesis reports whether next closes a parenthesis that text leaves
+// open. The one after an item's number, as in "1)", does not count.
+func ClosesParenthesis(text, next string) bool {
+	end := strings.IndexAny(next, "()")
+	return strings.LastIndexByte(text, '(') > strings.LastIndexByte(text, ')') && end > 2 && next[end] == ')'
 }
 
 func shouts(text string) bool { return !strings.ContainsFunc(text, unicode.IsLower) }

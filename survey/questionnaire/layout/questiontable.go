@@ -14,8 +14,9 @@ type form struct {
 	label string // of the question being read, which its option rows may repeat
 }
 
-// formOf returns the form that a header row names, or nil.
-func formOf(header row) *form {
+// formOf returns the form that a header row names, or nil. The rows below it
+// show what stands under a header whose words are not known.
+func formOf(header row, body []row) *form {
 	f := &form{roles: map[int]phrase.Column{}, names: map[int]string{}}
 	for _, c := range header.cells {
 		if len(c.text) > 40 {
@@ -25,6 +26,9 @@ func formOf(header row) *form {
 		if role := phrase.ColumnOf(c.text); role != phrase.NoColumn {
 			f.roles[c.column] = role
 		}
+	}
+	if len(f.roles) > 1 && header.count(codeCell, tickCell, letterCell) <= 1 {
+		f.inferRoles(header, body)
 	}
 	if f.has(phrase.WordingColumn) && (f.has(phrase.TypeColumn) || f.has(phrase.OptionsColumn) || f.has(phrase.LabelColumn)) {
 		return f
@@ -64,7 +68,7 @@ func (f *form) settleLabels(first row) {
 func (f *flattener) questionTable(rows []row) bool {
 	const titleRows = 8
 	for i, r := range rows[:min(len(rows)-1, titleRows)] {
-		form := formOf(r)
+		form := formOf(r, rows[i+1:])
 		if form == nil {
 			continue
 		}

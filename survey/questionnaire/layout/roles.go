@@ -20,6 +20,7 @@ type caster struct {
 	nextAsked []int // for each line, the next bare number below it that asks something
 	cited     citations
 	asking    map[string]bool // the prefixes of the labels that ask something
+	slotted   bool            // its questions mostly have an instruction right below their wording
 
 	// Of the lines so far.
 	labels   map[string]bool // of the questions; "" for an unnumbered one
@@ -38,6 +39,7 @@ func assignRoles(lines []*line) {
 	c := caster{
 		lines: lines, labelled: mostlyLabelled(lines), nextAsked: nextAsked(lines), cited: citationsIn(lines),
 		labels: map[string]bool{}, prefixes: map[string]bool{}, asking: askingPrefixes(lines),
+		slotted: mostlySlotted(lines),
 	}
 	for c.at = range lines {
 		l := lines[c.at]
@@ -73,6 +75,25 @@ func askingPrefixes(lines []*line) map[string]bool {
 	return prefixes
 }
 
+func mostlySlotted(lines []*line) bool {
+	asked, slotted := 0, 0
+	for i, l := range lines[:max(0, len(lines)-1)] {
+		if l.asks() {
+			asked++
+			slotted += points(lines[i+1].role == instruction, 1)
+		}
+	}
+	return slotted > 2 && slotted*2 > asked
+}
+
+// fillsSlot reports whether a line stands where the document's other questions
+// have their instruction, and has an instruction's words.
+func (c *caster) fillsSlot(l *line) bool {
+	next := c.line(1)
+	return c.slotted && c.line(-1) == c.open && endsSentence(c.open.wording) && !c.open.statesType() &&
+		!l.marker.enumerates() && !l.listed && l.code == "" && !l.asks() && !next.statesType() && phrase.NamesType(l.text())
+}
+
 func nextAsked(lines []*line) []int {
 	numbers := make([]int, len(lines))
 	for i := len(lines) - 2; i >= 0; i-- {
@@ -97,6 +118,8 @@ func (c *caster) awaiting() bool { return c.open != nil && !c.answered }
 
 func (c *caster) cast(l *line) {
 	switch {
+	case c.fillsSlot(l):
+		l.makeInstruction()
 	case c.isQuestion(l):
 		l.role = question
 	case c.isOption(l):
@@ -105,7 +128,7 @@ func (c *caster) cast(l *line) {
 	case c.isHeading(l):
 		l.role = heading
 	case c.isUnmarkedInstruction(l):
-		l.role, l.notes = instruction, []string{strings.TrimSpace(l.text() + " " + strings.Join(l.notes, " "))}
+		l.makeInstruction()
 	case !c.awaiting() || !c.continuesWording(l):
 		l.role = prose
 	case l.italic && !c.open.italic && c.stemAsks && !l.asks():
@@ -113,6 +136,10 @@ func (c *caster) cast(l *line) {
 	default:
 		l.role = moreWording
 	}
+}
+
+func (l *line) makeInstruction() {
+	l.role, l.notes = instruction, []string{strings.TrimSpace(l.text() + " " + strings.Join(l.notes, " "))}
 }
 
 // follow brings the state up to date with a line that has its role.

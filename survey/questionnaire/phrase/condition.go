@@ -133,7 +133,7 @@ func connectives(w words) []int {
 				break
 			}
 		}
-		if n := w[i:].match("and", "or", "butnot", "unless", "except", "but").length; n > 0 && n == w[i:].longest() {
+		if n := w[i:].match("and", "or", "butnot", "unless", "except", "but").length; n > 0 && (n == w[i:].longest() || w[i+n:].opensBound()) {
 			cuts = append(cuts, i-btoi(w[i-1:].is(",")))
 		}
 	}
@@ -253,4 +253,12 @@ func picked(q *survey.Question, c *survey.Cell) survey.Rule {
 		return nil
 	}
 	return survey.Picked{Question: q, Options: []*survey.Cell{c}}
+}
+
+// opensBound reports whether w opens as "more than 2" does. The "and" before
+// that joins two tests, and does not end a bound such as "65 and more".
+func (w words) opensBound() bool {
+	opens := w.at("greater", "less")
+	_, ok := w.interval()
+	return opens && ok
 }

@@ -13,6 +13,9 @@ func (r *reader) defaults(w *words) *directive {
 	if b, ok := r.node.(*survey.Block); ok && r.place > 0 {
 		questions = questionsOf(b)
 	}
+	if comma := slices.IndexFunc(*w, func(t token) bool { return t.text == "," }); comma > 0 && (*w)[:comma].isProviso() {
+		*w = (*w)[comma+1:]
+	}
 	start := *w
 	d := longestOf(w, []production{
 		func(w *words) *directive { return requiredDefault(w, questions) },
@@ -23,11 +26,9 @@ func (r *reader) defaults(w *words) *directive {
 			*w = nil
 			return says(func() { d.apply(); setRequired(questions, true, survey.No) }, survey.AboutRequired)
 		}
-		for rest.eat("stated", "filler", "is", "optional", "otherwise", "as", "if", "question", "those", "for", "at", "bracket", "note") {
-		}
-		if len(rest) == 0 {
-			*w = rest
-		}
+	}
+	if d != nil && w.isProviso() {
+		*w = nil
 	}
 	return d
 }
@@ -103,4 +104,13 @@ func (r *reader) flagDefault(w *words, questions []*survey.Question) *directive 
 			}
 		}
 	}, flags...)
+}
+
+// isProviso reports whether w only allows for what single questions say, as
+// "unless stated otherwise" does. Their own instructions come first anyway.
+func (w words) isProviso() bool {
+	w.skip("pause", "bracket", "filler")
+	opens := w.at("unless", "except", "stated") || w.at("if") && w.has("not")
+	general := w.mentions("stated", "otherwise", "optional") || w.only("unless", "bracket")
+	return opens && general && !namesQuestion(w) && !w.has("opentext", "number", "grid", "multi", "single", "section")
 }

@@ -25,7 +25,7 @@ func (r *reader) glossed(w words, subject *survey.Question) survey.Rule {
 	picked, simple := rule.(survey.Picked)
 	switch {
 	case rule == nil, len(outside) > 1, len(outside) == 1 && inside != nil && !slices.Contains(inside, outside[0]),
-		outer.has("and") && !conjunction, outer.has("or") && simple && len(picked.Options) == 1,
+		outer.conjoins() && !conjunction, outer.has("or") && simple && len(picked.Options) == 1,
 		outer.has("except", "unless", "terminate", "goto", "ask"), outer[len(outer)-1:].at("and", "or", "not"):
 		return nil
 	}
@@ -86,4 +86,13 @@ func (r *reader) several(w words, refs []*survey.Question) survey.Rule {
 		return nil
 	}
 	return anyOf(rules...)
+}
+
+// conjoins reports whether w has an "and" other than the sign in "15+".
+func (w words) conjoins() bool {
+	i := w.index("and")
+	if i > 0 && w[i:].is("+") && isNumber(w[i-1]) {
+		return w[i+1:].conjoins()
+	}
+	return i >= 0
 }

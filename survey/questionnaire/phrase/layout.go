@@ -128,6 +128,11 @@ func routed(w words) bool {
 // belongs to the one after it, as a base or a loop does.
 func Leads(text string) bool {
 	w := scan(text).bare()
+	if rest := w; rest.eat("base") && rest.eat("colon") { // "Logic: …" may head any routing
+		masks := w.at("note") && rest.has("show", "hide", "mask") && rest.has("row", "column", "noun", "option")
+		exits := rest.at("terminate", "goto", "continue") || w.at("note") && (rest.at("must") || rest.has("terminate", "goto"))
+		return !masks && !exits
+	}
 	w.skip("note", "colon", "pause", "filler")
 	if sentences := w.sentences(); len(sentences) > 0 {
 		w = sentences[0]

@@ -207,11 +207,11 @@ func (r *reader) setRange(limits *survey.Limits, v interval) {
 
 // total reads "must sum to 100" and "TOTAL = 100%".
 func (r *reader) total(w *words) *directive {
-	idle := []term{"filler", "row", "option", "noun", "number", "must", "is", "colon", "each", "of", "validate", "exactly", "to", "total", "pick"}
+	idle := []term{"filler", "row", "option", "noun", "number", "must", "is", "colon", "each", "of", "validate", "exactly", "to", "total", "pick", "range"}
 	if w.after(idle, "total") == "" {
 		return nil
 	}
-	w.skip(idle...)
+	w.skip(append(idle, "bracket")...)
 	sum, _, ok := w.number()
 	if !ok {
 		return nil

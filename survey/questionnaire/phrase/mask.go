@@ -25,6 +25,10 @@ func (r *reader) source(w words, subset bool) *source {
 		return nil
 	}
 	q := refs[0]
+	if outer, inner, after, ok := w.firstBracket(); ok && len(after) == 0 && q.IsGrid() && outer.at("noun", "row", "option") &&
+		r.references(outer) == nil && slices.ContainsFunc(inner, isNumber) && !outer.has("and", "or", "except") {
+		w = slices.Concat(outer[:1], inner) // in "brands never heard of (Q3=1)" the codes decide
+	}
 	a := r.parseAtom(w, q)
 	if a == nil || a.items != nil || a.count != nil || a.blank || len(q.Rows.Cells) == 0 {
 		return nil
@@ -126,6 +130,7 @@ func splitMask(w words) (m maskWords, others words) {
 }
 
 func (r *reader) maskOf(w words, rest *words) *directive {
+	w = r.withNoun(w)
 	m, others := splitMask(w)
 	listed := m.axis != "" || w.has("noun", "option", "code", "those")
 	if w.index("if") == w.match("show").length && r.cell != nil {
@@ -189,15 +194,45 @@ func (r *reader) maskedList(axis term, s *source) *survey.List {
 func (r *reader) spared(w *words, cells []*survey.Cell) []*survey.Cell {
 	rest := *w
 	rest.eat("pause", "bracket")
-	if !rest.eat("plus") {
+	announced := rest.eat("plus")
+	found := r.cellList(&rest, cells)
+	if rest.eat("option"); found == nil || !announced && !rest.eat("always") {
 		return nil
 	}
-	found := r.cellList(&rest, cells)
-	if found != nil {
-		rest.eat("option")
-		*w = rest
-	}
+	*w = rest
 	return found
+}
+
+// withNoun takes the one unknown word in a mask for the name of its items, as
+// in "only the airlines ticked at Q2". No list of such words could be complete.
+// Beside another noun, it might be an adjective that narrows them.
+func (r *reader) withNoun(w words) words {
+	refs := r.references(w)
+	if len(refs) != 1 || w.has("noun", "option", "those", "people", "if") || !w.has("picked") {
+		return w
+	}
+	at := -1
+	for i := 0; i < len(w); i += max(1, w[i:].longest()) {
+		if w[i].kind != wordToken || w[i:].longest() > 0 || labelShaped(w[i]) {
+			continue
+		}
+		if at >= 0 || r.offers(refs[0], w[i]) {
+			return w
+		}
+		at = i
+	}
+	if at >= 0 {
+		w = slices.Clone(w)
+		w[at].meanings = []meaning{{term: "noun", length: 1}}
+	}
+	return w
+}
+
+// offers reports whether a word is in any option of q.
+func (r *reader) offers(q *survey.Question, word token) bool {
+	return slices.ContainsFunc(r.substantive(slices.Concat(q.Rows.Cells, q.Cols.Cells)), func(c *survey.Cell) bool {
+		return !r.isOther(c) && slices.Contains(r.scan(c.Text.Plain).plain(), word.text)
+	})
 }
 
 // twins pairs cells with the source's by their text, or failing that by their codes.

@@ -58,6 +58,9 @@ func (r *reader) route(w words) *directive {
 		rest.skip("is", "must", "filler")
 		w = rest
 	}
+	if rest := w; rest.eat("base") && rest.eat("colon") && (rest.has("terminate", "goto") || w.at("note") && rest.at("must")) {
+		w = rest // "Filter:" heads any routing
+	}
 	if len(w) == 0 {
 		return nil
 	}

@@ -389,7 +389,7 @@ func (r *reader) flags(w *words, targeted bool) []survey.Topic {
 
 // required reads "optional", "do not force" and "must answer".
 func (r *reader) required(w *words) *directive {
-	for !w.at("optional", "required") && w.eat("filler", "this", "option", "is", "people") {
+	for !w.at("optional", "required") && w.eat("filler", "this", "question", "option", "is", "people") {
 	}
 	flag := w.requirement()
 	if flag == survey.Unsaid {

@@ -70,7 +70,7 @@ func (r *reader) suspects(w words) []survey.Topic {
 	suspect(w.mentions("exclusive", "single", "combine"), survey.AboutExclusive)
 	suspect(w.mentions("specify", "opentext"), survey.AboutOpenEnd)
 	suspect(w.mentions("atleast", "atmost", "greater", "exactly", "between", "range", "total", "allow", "validate", "must", "pick", "number"), survey.AboutRange, survey.AboutSelection)
-	suspect(w.mentions("required", "optional"), survey.AboutRequired)
+	suspect(w.mentions("required", "optional") || w.has("skip", "blank") && !namesQuestion(w), survey.AboutRequired)
 	suspect(w.mentions("pipe"), survey.AboutPipe)
 	suspect(w.has("loop") && !w.has("column") || w.has("foreach") && (w.has("ask") || w.at("foreach") && r.references(w) != nil), survey.AboutRepeat)
 

@@ -172,6 +172,10 @@ func (r *reader) table(n *tables.Table) {
 	r.blocks = append(r.blocks, table)
 }
 
+// codeColor stands for the type of code spans, with which an author who has no
+// colours may set instructions apart.
+const codeColor document.Color = 0x808080
+
 func (r *reader) inline(p *document.Paragraph, parent ast.Node, format document.Format) {
 	for n := parent.FirstChild(); n != nil; n = n.NextSibling() {
 		switch n := n.(type) {
@@ -184,6 +188,10 @@ func (r *reader) inline(p *document.Paragraph, parent ast.Node, format document.
 			inner := format
 			inner.Bold = format.Bold || n.Level == 2
 			inner.Italic = format.Italic || n.Level == 1
+			r.inline(p, n, inner)
+		case *ast.CodeSpan:
+			inner := format
+			inner.Color = codeColor
 			r.inline(p, n, inner)
 		case *ast.RawHTML:
 			p.Append(tagText(string(n.Segments.Value(r.source))), format)
