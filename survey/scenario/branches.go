@@ -140,7 +140,7 @@ func (p *planner) trials(n survey.Node) []trial {
 	}
 	for side, rule := range []survey.Rule{survey.Not{Rule: cond.Rule}, cond.Rule} {
 		if !slices.ContainsFunc(trials, func(t trial) bool { return rank(t.holds) == side }) {
-			take(p.find(route.Goal{Reach: n, Meet: rule}))
+			take(p.find(route.Goal{Reach: n, Asked: side == 1, Meet: rule}))
 		}
 	}
 	for _, t := range trials {

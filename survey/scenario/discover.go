@@ -92,14 +92,14 @@ type draft struct {
 func (p *planner) add(d draft) string {
 	s := Scenario{Label: d.label, Kind: d.kind, DependsOn: []string{}, Inputs: []Input{}, Checks: d.checks}
 	needed := p.needed(d)
-	after := ""
+	after, point := "", p.startOf(d.point)
 	for _, step := range d.path.Steps {
 		if d.last != nil && p.Index(step.Node) > p.Index(d.last) {
 			break
 		}
 		for _, in := range p.inputs(step) {
 			in.Incidental = in.Incidental || !slices.Contains(needed, step.Node.(*survey.Question)) || step.Holds != route.True
-			if s.Inputs = append(s.Inputs, in); d.point == nil || p.Index(step.Node) < p.Index(d.point) {
+			if s.Inputs = append(s.Inputs, in); d.point == nil || p.Index(step.Node) < point {
 				after = in.Question
 			}
 		}
@@ -133,6 +133,18 @@ func (p *planner) add(d draft) string {
 	p.plan.Scenarios = append(p.plan.Scenarios, s)
 	p.emit(s)
 	return s.ID
+}
+
+// startOf returns the index of a node, or of the first question that is looped
+// together with it, since their passes take turns.
+func (p *planner) startOf(n survey.Node) int {
+	if q, ok := n.(*survey.Question); ok && q.Repeat != nil {
+		return slices.IndexFunc(p.Nodes, func(n survey.Node) bool {
+			first, ok := n.(*survey.Question)
+			return ok && first.Repeat == q.Repeat
+		})
+	}
+	return p.Index(n)
 }
 
 func sentence(parts []string) string {
@@ -252,6 +264,13 @@ func cellText(c *survey.Cell) string {
 }
 
 func responseText(r route.Response) string {
+	// A "Don't know" below a number is a box to tick instead, not a line to fill in.
+	beside := func(e route.Entry) bool { return e.Option == nil && e.Item != nil && optsOut(e.Item) }
+	if lines := slices.DeleteFunc(slices.Clone(r), beside); len(lines) > 0 {
+		r = lines
+	} else if len(r) > 0 {
+		r = route.Response{{Text: r[0].Text}}
+	}
 	entries := make([][]string, len(r))
 	for i, e := range r {
 		for _, c := range []*survey.Cell{e.Item, e.Option} {

@@ -142,10 +142,12 @@ func (j *judge) examine(c Check, sightings []sighting) (settled bool, actual str
 		}
 		return instead(end == survey.Terminated || end == survey.Stuck || end == survey.Ended && j.index(c.After)+1 < len(j.scenario.Inputs))
 	case c.Test == Hidden:
-		if at < 0 && !ended && !j.beyond(c) {
+		if at < 0 && !ended && !j.through(c) {
 			return false, ""
 		}
 		return instead(at >= 0 || end == survey.Stuck)
+	case c.Test == Offers && c.Options == nil && at < 0 && (ended || j.through(c)): // a list masked to nothing may be passed over
+		return instead(end == survey.Stuck)
 	case at < 0 && ended && (c.Test == Shown || end == survey.Stuck && !j.question(c.Question).seen):
 		return true, j.missed(c)
 	case at < 0 || c.Test == Refuses || c.Test == Accepts:
@@ -153,6 +155,10 @@ func (j *judge) examine(c Check, sightings []sighting) (settled bool, actual str
 	}
 	return true, j.compare(c, sightings[at].item)
 }
+
+// through reports whether the last input, which comes after a check's point, has
+// been met. An earlier one proves nothing: a loop's passes come in any order.
+func (j *judge) through(c Check) bool { return j.beyond(c) && j.lastInputSeen() }
 
 func (j *judge) lastInputSeen() bool {
 	n := len(j.scenario.Inputs)

@@ -88,14 +88,15 @@ func (p *planner) listDraft(q *survey.Question, path *route.Path, step *route.St
 			kept = append(kept, cellText(c))
 		}
 	}
-	verb := "shows"
-	if looped {
-		verb, d.last = "is asked for", nil
+	if looped || kept == nil { // the walk must go past it to be sure
+		d.last, offers.Options = nil, nil
 		if next, _ := p.nextAsked(path, p.lastOfLoop(q)); next != nil {
 			d.last = next
 		}
-	} else {
-		d.checks = []Check{offers}
+	}
+	verb := "is asked for"
+	if !looped {
+		verb, d.checks = "shows", []Check{offers}
 	}
 	switch {
 	case dropped == 0:
@@ -111,7 +112,7 @@ func (p *planner) listDraft(q *survey.Question, path *route.Path, step *route.St
 // lastOfLoop returns the last question that is repeated together with q.
 func (p *planner) lastOfLoop(q *survey.Question) *survey.Question {
 	for _, n := range p.Nodes[p.Index(q):] {
-		if other, ok := n.(*survey.Question); ok && other.Repeat == q.Repeat {
+		if other, ok := n.(*survey.Question); ok && q.Repeat != nil && other.Repeat == q.Repeat {
 			q = other
 		}
 	}

@@ -53,9 +53,14 @@ RANK TOP 2
 2. Mowing
 3. Pruning
 
-ASK FOR EACH OPTION SELECTED AT B1
+ASK B5-B6 FOR EACH OPTION SELECTED AT B1
 B5. How many years have you grown [INSERT PLANT] for?
 NUMERIC 0-50
+
+B6. Will you keep growing [INSERT PLANT]?
+SINGLE CODE
+1. Yes
+2. No
 
 Section C: Shops
 
@@ -94,7 +99,8 @@ const gardenProgram = `<survey>
 <text label="QB3" cond="grow.r2" optional="0"><title>Why do you say that?</title></text><suspend/>
 <select label="jobs" uses="ranksort.4" minRanks="2" unique="none,cols" optional="1"><title>Please put these jobs in order.</title>
 <row label="r1">Weeding</row><row label="r2">Mowing</row><row label="r3">Pruning</row><choice label="ch1">1st</choice><choice label="ch2">2nd</choice></select><suspend/>
-<loop label="plants" vars="plant"><block label="each"><number label="years_[loopvar: label]" optional="0" verify="range(0,50)"><title>How many years have you grown [loopvar: plant] for?</title></number><suspend/></block>
+<loop label="plants" vars="plant"><block label="each"><number label="years_[loopvar: label]" optional="0" verify="range(0,50)"><title>How many years have you grown [loopvar: plant] for?</title></number><suspend/>
+<radio label="keep_[loopvar: label]"><title>Will you keep growing [loopvar: plant]?</title><row label="r1">Yes</row><row label="r2">No</row></radio><suspend/></block>
 <looprow label="1" cond="grow.r1"><loopvar name="plant">Beans; runner or broad</loopvar></looprow><looprow label="2" cond="grow.r2"><loopvar name="plant">roses</loopvar></looprow>
 <looprow label="3" cond="grow.r3"><loopvar name="plant">apples</loopvar></looprow><looprow label="4" cond="grow.r97"><loopvar name="plant">${grow.r97.open}</loopvar></looprow></loop>
 </block>
@@ -122,6 +128,7 @@ func TestHarmlessDifferencesPassAndFaultsFail(t *testing.T) {
 		`"QB3" cond="grow.r2"`:      `"QB3" cond="grow.r3"`,
 		`"QB2" cond="grow.r1"`:      `"QB2"`,
 		`label="2" cond="grow.r2"`:  `label="2"`,
+		`label="3" cond="grow.r3"`:  `label="3" cond="grow.r3 or grow.r1"`,
 		`"heard[row]"`:              `"not heard[row]"`,
 		`[pipe: near]`:              `Seedbank`,
 		`cond="visit.r1"`:           `cond="visit.r2"`,

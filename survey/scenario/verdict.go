@@ -97,7 +97,10 @@ func (c Check) String() string {
 	case Hidden:
 		return c.Question + " is not asked"
 	case Offers:
-		text := c.Question + " shows " + cmp.Or(quoteAll(c.Options), "its list")
+		if c.Options == nil {
+			return c.Question + " does not show " + quoteAll(c.Withheld)
+		}
+		text := c.Question + " shows " + quoteAll(c.Options)
 		if c.Withheld != nil {
 			text += " and not " + quoteAll(c.Withheld)
 		}
