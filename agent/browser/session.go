@@ -128,9 +128,6 @@ func (s *Session) Next(ctx context.Context) error {
 	return s.act(ctx, "next")
 }
 
-// Back presses the page's Back button, if it has one.
-func (s *Session) Back(ctx context.Context) error { return s.act(ctx, "back") }
-
 // act calls a script that reports whether it set off a navigation, and waits that out.
 func (s *Session) act(ctx context.Context, function string, args ...any) error {
 	before, _ := s.load()

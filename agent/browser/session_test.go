@@ -127,8 +127,9 @@ func TestEveryQuestionTypeOfThePreview(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 	submit(t, s, answers{"one": {{Row: "Other", Text: "<i>Teal"}}, "many": {{Row: "Cats"}, {Row: "Dogs"}}})
-	if err := s.Back(t.Context()); err != nil {
-		t.Fatal(err)
+	controls, err := s.Controls(t.Context())
+	if err != nil || controls[len(controls)-1].Text != "Back" || s.Work(t.Context(), len(controls)-1, "") != nil {
+		t.Fatalf("could not go back: %v, %v", controls, err)
 	}
 	submit(t, s, nil)
 	expect(t, s,
@@ -251,4 +252,21 @@ func TestAnAnswerThatThePageUndoesIsPrevented(t *testing.T) {
 			t.Errorf("%s: got %v", label, err)
 		}
 	}
+}
+
+func TestStyledInputsAreWorkedThroughTheirLabels(t *testing.T) {
+	s := open(t, sharedBrowser(), serve(t, func(w http.ResponseWriter, r *http.Request) {
+		if r.Method == http.MethodPost {
+			html(w, `<div class="exit-message"><p class="exit-message-text">Got %s, %s</p></div>`, r.FormValue("ans7.0.0"), r.FormValue("pressed"))
+			return
+		}
+		html(w, `<style>.fir-hidden { display: none }</style><form id=primary method=post><input type=hidden name=pressed>
+			<div id=question_Q1 class="question radio label_Q1"><h1 class=question-text>Tea?</h1><div class=answers-list>
+			<div class=element><input type=radio class="radio fir-hidden" name=ans7.0.0 id=a value=0><label for=a>Yes</label></div>
+			<div class=element><input type=radio class="radio fir-hidden" name=ans7.0.0 id=b value=1><label for=b>No</label></div>
+			</div></div><input type=submit id=btn_finish value=Fertig onclick="pressed.value='pressed'"></form>`)
+	}))
+	expect(t, s, "Q1 single Tea? [Yes,No]")
+	submit(t, s, answers{"Q1": {{Row: "No"}}})
+	expect(t, s, "ended: Got 1, pressed")
 }

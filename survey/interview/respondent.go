@@ -198,16 +198,6 @@ func (r *Respondent) Test(condition *survey.Code) Verdict {
 	return verdict
 }
 
-// TestCell evaluates a mask for one cell of a question, as Test does.
-func (r *Respondent) TestCell(mask *survey.Code, label string, axis survey.Axis, index int) Verdict {
-	v, ok := r.program.names[label].(view)
-	if !ok || index >= len(v.q.cells[axis]) {
-		return Failed
-	}
-	defer r.bind(v.q.cells[axis][index])()
-	return r.Test(mask)
-}
-
 // stepAside lets code run without changing how the interview goes on, until
 // the function that it returns is called.
 func (r *Respondent) stepAside() (back func()) {

@@ -14,14 +14,11 @@ type module string
 
 // Import returns a module, or an unknown for one that is not provided.
 func (t *Thread) Import(name string) Value {
-	if !IsModule(name) {
+	if library().modules[module(name)] == nil {
 		return t.Unknown("the module " + name + " is not available")
 	}
 	return module(name)
 }
-
-// IsModule reports whether a module is provided.
-func IsModule(name string) bool { return library().modules[module(name)] != nil }
 
 func (t *Thread) importAll(name string) {
 	if m, ok := t.Import(name).(module); ok {

@@ -1,7 +1,6 @@
 // Presses buttons, waits for what comes of them, and gives Go its entry points.
 
 const NEXT = '#btn_continue, #btn_finish, .sd-navigation__next-btn, .sd-navigation__complete-btn, .sd-navigation__start-btn, .cf-navigation-next';
-const BACK = '#btn_goback, .sd-navigation__prev-btn, .cf-navigation-back';
 const BUTTONS = 'button, [type=submit], [type=button], [role=button]';
 const ONWARD_WORDS = /^\W*(next|continue|submit|finish|complete|done|start|begin|send|weiter|absenden|suivant|continuer|envoyer|siguiente|continuar|enviar)\b|^[>»→]+$/i;
 const BACK_WORDS = /^\W*(back|prev|previous|zurück|retour|précédent|atrás|anterior)(\W|$)|^[<«←]+$/i;
@@ -32,10 +31,10 @@ XMLHttpRequest.prototype.send = function (...args) {
 
 const caption = button => wording(button) || button.value || button.ariaLabel || '';
 
-function button(known, words) {
+function nextButton() {
   const buttons = all(BUTTONS).filter(b => visible(b) && !OTHER_WORDS.test(caption(b)));
-  return all(known).find(visible) ?? buttons.find(b => words.test(caption(b))) ??
-    (known === NEXT ? buttons.findLast(b => b.type === 'submit' && b.form && !BACK_WORDS.test(caption(b))) : undefined);
+  return all(NEXT).find(visible) ?? buttons.find(b => ONWARD_WORDS.test(caption(b))) ??
+    buttons.findLast(b => b.type === 'submit' && b.form && !BACK_WORDS.test(caption(b)));
 }
 
 const hasContent = page => page.end || page.items.length > 0;
@@ -59,7 +58,7 @@ async function page(left) {
   let { page, questions } = read();
   // A page may draw itself after it has loaded. One that never shows a question is a text or an end.
   for (let waits = 0; !hasContent(page) && !left && !leaving && status > 0 && status < 400 && waits < 30; waits++) {
-    const still = quiet(button(NEXT, ONWARD_WORDS) ? 100 : 700).then(still => still ? 'still' : 'busy');
+    const still = quiet(nextButton() ? 100 : 700).then(still => still ? 'still' : 'busy');
     const outcome = await Promise.race([still, until(() => hasContent(read().page), 800)]);
     ({ page, questions } = read());
     if (outcome === 'still' && wording(document.body)) break;
@@ -72,7 +71,7 @@ async function page(left) {
   if (!hasContent(page)) {
     const text = wording(document.body).slice(0, 4000);
     if (!text && status > 0 && status < 400) throw new Error('the page shows nothing');
-    page = button(NEXT, ONWARD_WORDS) && status < 400 ? { items: [{ label: '', text }] } : { items: [], end: 'ended', reason: text };
+    page = nextButton() && status < 400 ? { items: [{ label: '', text }] } : { items: [], end: 'ended', reason: text };
   }
   for (const q of questions) await readLists(q);
   return { ...page, status, login: all('[type=password]').some(visible) };
@@ -89,11 +88,11 @@ async function outcome(action, ms) {
   return { responded: await until(answered, ms), navigates: leaving };
 }
 
-async function turn(known, words, name) {
-  const target = await until(() => [button(known, words)].find(b => b && !b.disabled), 2000);
-  if (!target) throw new Error(`the page has no ${name} button that can be pressed`);
+async function next() {
+  const target = await until(() => [nextButton()].find(b => b && !b.disabled), 2000);
+  if (!target) throw new Error('the page has no Next button that can be pressed');
   const { responded, navigates } = await outcome(() => press(target), 20000);
-  if (!responded) throw new Error(`nothing happened when the ${name} button was pressed`);
+  if (!responded) throw new Error('nothing happened when the Next button was pressed');
   return navigates;
 }
 
@@ -121,10 +120,4 @@ function typeInto(control, text) {
   setText(control, [...control.options ?? []].find(option => tidy(option.text) === text)?.value ?? text);
 }
 
-Object.defineProperty(window, '__canvass', {
-  value: Object.freeze({
-    page, answer, controls, work,
-    next: () => turn(NEXT, ONWARD_WORDS, 'Next'),
-    back: () => turn(BACK, BACK_WORDS, 'Back'),
-  }),
-});
+Object.defineProperty(window, '__canvass', { value: Object.freeze({ page, answer, next, controls, work }) });
