@@ -26,21 +26,25 @@ func must[T any](v T, err error) T {
 }
 
 func studyFile(tb testing.TB, study, name string) (string, []byte) {
+	tb.Helper()
 	path := must(filepath.Glob(filepath.Join(testenv.Studies(tb), study, name)))[0]
 	return path, must(os.ReadFile(path))
 }
 
 func studyQuestionnaire(tb testing.TB, study string) *survey.Survey {
+	tb.Helper()
 	path, data := studyFile(tb, study, "questionnaire.*")
 	return must(questionnaire.Read(tb.Context(), path, data, questionnaire.Options{}))
 }
 
 func studyProgram(tb testing.TB, study, name string) string {
+	tb.Helper()
 	_, data := studyFile(tb, study, name)
 	return string(data)
 }
 
 func discover(tb testing.TB, q *survey.Survey) scenario.Plan {
+	tb.Helper()
 	return must(scenario.Discover(tb.Context(), q, func(scenario.Scenario) {}))
 }
 
@@ -56,6 +60,7 @@ func (quiet) Judged(scenario.Verdict)       {}
 func (quiet) Finished(scenario.Result)      {}
 
 func run(tb testing.TB, scenarios []scenario.Scenario, w scenario.Walker) ([]scenario.Result, []scenario.Edge) {
+	tb.Helper()
 	return scenario.Run(tb.Context(), must(scenario.Queue(scenarios, nil, nil)), w, quiet{})
 }
 
@@ -89,20 +94,21 @@ func TestEveryScenarioPassesOnTheCleanProgram(t *testing.T) {
 	}
 }
 
-// element returns the text of the node with a label, and false if there is none.
-func element(text, label string) (string, bool) {
+// element returns the text of the node with a label, if there is one.
+func element(text, label string) string {
 	for n := range must(program.Read(text)).All() {
 		if h := n.Head(); h.Label == label && h.Origin.Element != nil {
-			return strings.Join(strings.SplitAfter(text, "\n")[h.Origin.Line-1:h.Origin.EndLine], ""), true
+			return strings.Join(strings.SplitAfter(text, "\n")[h.Origin.Line-1:h.Origin.EndLine], "")
 		}
 	}
-	return "", false
+	return ""
 }
 
 // seeded returns the clean program with one fault of the faulty one.
 func seeded(t *testing.T, clean, faulty, code, label string) string {
-	right, _ := element(clean, label)
-	wrong, _ := element(faulty, label)
+	t.Helper()
+	right := element(clean, label)
+	wrong := element(faulty, label)
 	if right != wrong {
 		return strings.Replace(clean, right, wrong, 1)
 	}

@@ -111,6 +111,7 @@ const gardenProgram = `<survey>
 </survey>`
 
 func readText(tb testing.TB, text string) *survey.Survey {
+	tb.Helper()
 	return must(questionnaire.Read(tb.Context(), "questionnaire.txt", []byte(text), questionnaire.Options{}))
 }
 

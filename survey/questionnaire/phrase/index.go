@@ -140,7 +140,7 @@ func (r *reader) label(t token) reference {
 	}
 	find := func(key string) *survey.Question {
 		q := r.labelled(key)
-		if q == nil && len(key) > 1 && strings.Contains("qfp", key[:1]) {
+		if q == nil && len(key) > 1 && strings.IndexByte("qfp", key[0]) >= 0 {
 			if q = r.labelled(key[1:]); q == nil && digitAt(key, 1) {
 				q = r.numbered(key[1:])
 			}

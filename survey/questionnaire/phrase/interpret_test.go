@@ -359,3 +359,20 @@ func TestRestatementIsReadInPlaceOfTheInstruction(t *testing.T) {
 		t.Errorf("got %q", reading(s))
 	}
 }
+
+// BenchmarkInterpret reads questions that each have a base, a type, a mask and a skip.
+func BenchmarkInterpret(b *testing.B) {
+	for _, size := range []int{100, 1000} {
+		b.Run(strconv.Itoa(size), func(b *testing.B) {
+			for b.Loop() {
+				s := &survey.Survey{}
+				for i := 1; i <= size; i++ {
+					before, after := "Q"+strconv.Itoa(max(1, i-1)), "Q"+strconv.Itoa(min(size, i+2))
+					s.Flow = append(s.Flow, question("Q"+strconv.Itoa(i), "Which teas? Select all that apply.", teas, "",
+						"ASK IF CODES 1-2 AT "+before, "MULTICODE. RANDOMISE", "SHOW ONLY BRANDS SELECTED AT "+before, "@99 FIX, EXCLUSIVE, GO TO "+after))
+				}
+				phrase.Interpret(s)
+			}
+		})
+	}
+}

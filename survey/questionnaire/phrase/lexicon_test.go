@@ -5,6 +5,7 @@ import (
 	"go/parser"
 	gotoken "go/token"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -45,7 +46,7 @@ func TestTheGrammarAndTheWordFilesNameTheSameTerms(t *testing.T) {
 			switch n := n.(type) {
 			case *ast.CallExpr:
 				method, ok := n.Fun.(*ast.SelectorExpr)
-				note(n.Args, ok && strings.Contains(" at eat take skip after next has mentions only index match technical ", " "+method.Sel.Name+" "))
+				note(n.Args, ok && slices.Contains(strings.Fields("at eat take skip after next has mentions only index match technical"), method.Sel.Name))
 			case *ast.CompositeLit:
 				list, ok := n.Type.(*ast.ArrayType)
 				if ok {

@@ -51,9 +51,10 @@ func (w *words) quantity() (quantity, bool) {
 		if t == "" || (t == "atmost" || t == "atleast") && (!n.point() || len(rest) > 0 && !rest.at("pause", "bracket")) {
 			break
 		}
-		if t == "atmost" {
+		switch t {
+		case "atmost":
 			n.low = math.Inf(-1)
-		} else if t == "atleast" {
+		case "atleast":
 			n.high = math.Inf(1)
 		}
 		if note(t); t != "of" && t != "filler" && t != "is" {
@@ -123,7 +124,7 @@ func (r *reader) limit(w *words) *directive {
 		return nil
 	case r.cell != nil || n.value && !n.picks || q.Type == survey.OpenText:
 		return nil
-	case n.point() && !n.picks && !n.ranks && !n.exact && !(n.announced && q.Type != survey.Single), n.bounded() && !n.point() && !n.picks && !n.ranks && !n.announced:
+	case n.point() && !n.picks && !n.ranks && !n.exact && (!n.announced || q.Type == survey.Single), n.bounded() && !n.point() && !n.picks && !n.ranks && !n.announced:
 		return nil // a bare "3" or "1-3" is as likely to be codes
 	}
 	return r.selection(n)

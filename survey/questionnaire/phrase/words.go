@@ -184,7 +184,7 @@ func (w words) sentences() []words {
 			i += n - 1
 			continue
 		}
-		if i < len(w) && (w[i].kind != signToken || !strings.Contains(".;\n!|·", w[i].text)) {
+		if i < len(w) && (w[i].kind != signToken || !slices.Contains([]string{".", ";", "\n", "!", "|", "·"}, w[i].text)) {
 			continue
 		}
 		if i > 0 && i+1 < len(w) && w[i:].is(";") && isNumber(w[i-1]) && isNumber(w[i+1]) { // "flip 1-4; 4-1"
