@@ -223,8 +223,9 @@ func (r *reader) search(w words) (survey.Rule, *survey.Question) {
 	if !age && (len(w) > 8 || slices.ContainsFunc(w, isNumber)) {
 		return nil, nil
 	}
+	said, stock := w.plain(), w.mentions("other", "noneoption", "dontknow", "male", "female")
 	for _, q := range r.questions[:min(r.place+1, len(r.questions), maxSearched)] {
-		if age && !r.asksAge(q) {
+		if age && !r.asksAge(q) || !age && !stock && !r.offersWordOf(q, said) {
 			continue
 		}
 		a := r.parseAtom(w, q)
@@ -237,6 +238,20 @@ func (r *reader) search(w words) (survey.Rule, *survey.Question) {
 		rule, about = r.rule(a), q
 	}
 	return rule, about
+}
+
+// offersWordOf reports whether an option of q begins with one of some words.
+func (x *index) offersWordOf(q *survey.Question, said []string) bool {
+	firsts, known := x.firstWords[q]
+	if !known {
+		for _, c := range answers(q) {
+			if text := x.scan(c.Text.Plain).plain(); text != nil {
+				firsts = append(firsts, singular(text[0]))
+			}
+		}
+		x.firstWords[q] = firsts
+	}
+	return slices.ContainsFunc(said, func(word string) bool { return slices.Contains(firsts, singular(word)) })
 }
 
 // maxSearched keeps reading linear. Who someone is gets asked early.

@@ -9,15 +9,17 @@ import (
 
 // index finds the questions and sections that instructions name.
 type index struct {
-	questions []*survey.Question
-	position  map[*survey.Question]int
-	labels    map[string][]*survey.Question // by labelKey
-	blocks    []*survey.Block
-	texts     map[string]words // wording and options, scanned once
+	questions  []*survey.Question
+	position   map[*survey.Question]int
+	labels     map[string][]*survey.Question // by labelKey
+	firstWords map[*survey.Question][]string // of its options
+	blocks     []*survey.Block
+	texts      map[string]words // wording and options, scanned once
 }
 
 func newIndex(s *survey.Survey) *index {
 	x := &index{position: map[*survey.Question]int{}, labels: map[string][]*survey.Question{}, texts: map[string]words{}}
+	x.firstWords = map[*survey.Question][]string{}
 	for n := range s.All() {
 		switch n := n.(type) {
 		case *survey.Question:
