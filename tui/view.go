@@ -34,11 +34,15 @@ func (f *frame) View() tea.View {
 		rows[len(rows)-1] = kit.Guard(f.footer(screen.Dx()))
 	}
 	notice := f.notices.view(f.theme, screen.Dx(), screen.Dy()/3)
-	if len(f.dialogs) > 0 {
-		copy(rows[len(rows)-len(notice):], notice)
-	} else {
-		copy(rows[len(rows)-1-len(notice):], notice)
+	x, y, shown := f.focused().Cursor()
+	cursor, top := image.Pt(x, y).Add(content.Min), len(rows)-len(notice)
+	if len(f.dialogs) == 0 {
+		top-- // the footer stays
 	}
+	if shown && cursor.Y >= top && f.focused().Typing() {
+		top = 1 // it would cover what is being typed
+	}
+	copy(rows[top:], notice)
 
 	v := tea.NewView(strings.Join(rows, "\n"))
 	if f.terminal.ASCII {
@@ -48,8 +52,8 @@ func (f *frame) View() tea.View {
 	if !f.terminal.NoMouse {
 		v.MouseMode = tea.MouseModeCellMotion
 	}
-	if x, y, shown := f.focused().Cursor(); shown && image.Pt(x, y).Add(content.Min).In(content) {
-		v.Cursor = tea.NewCursor(content.Min.X+x, content.Min.Y+y)
+	if shown && cursor.In(content) {
+		v.Cursor = tea.NewCursor(cursor.X, cursor.Y)
 		if v.Cursor.Blink = false; f.focused().Typing() {
 			v.Cursor.Shape = tea.CursorBar
 		}

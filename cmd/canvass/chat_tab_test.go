@@ -9,6 +9,7 @@ import (
 
 	"canvass/agent/model/modeltest"
 	"canvass/session/api"
+	"canvass/session/upstream/upstreamtest"
 	"canvass/tui/termtest"
 )
 
@@ -87,8 +88,8 @@ func TestChatTabAsksBeforeTheAgentSaves(t *testing.T) {
 	wantParts(t, s.read("survey.xml"), "Sencha")
 }
 
-func TestChatTabKeepsConversationsAndUnsentText(t *testing.T) {
-	s, term := teaTab(t, modeltest.Say("First answer."), modeltest.Say("Second answer."))
+func TestChatTabKeepsConversationsAndWhatIsUnsent(t *testing.T) {
+	s, term := teaTab(t, modeltest.Say("First answer."), modeltest.Say("Second answer."), modeltest.Say("Third answer."))
 	s.say("About ages")
 	s.ends(true, "First answer.")
 	term.Press("ctrl+n")
@@ -97,6 +98,10 @@ func TestChatTabKeepsConversationsAndUnsentText(t *testing.T) {
 	if users := s.model.Last().Users; len(users) != 1 {
 		t.Errorf("a new conversation sent %q", users)
 	}
+	s.write("shot.png", onePixelPNG)
+	s.write("brands.csv", "007,Acme\n")
+	term.Paste(filepath.Join(s.dir, "shot.png") + " " + filepath.Join(s.dir, "brands.csv"))
+	term.WaitFor("+ shot.png", "+ brands.csv")
 	term.Type("half a thought")
 	term.Press("up")
 	term.WaitGone("half a thought")
@@ -108,7 +113,10 @@ func TestChatTabKeepsConversationsAndUnsentText(t *testing.T) {
 	s.kill()
 
 	term = (&chatTabUser{desk: s.desk}).screen()
-	term.WaitFor("Second answer.", "half a thought")
+	term.WaitFor("Second answer.", "half a thought", "+ shot.png", "+ brands.csv")
+	term.Press("enter")
+	(&chatTabUser{desk: s.desk, term: term}).ends(true, "Third answer.")
+	wantParts(t, s.model.Last().Body, "data:image/png;base64,", "brands.csv", "half a thought")
 	term.Press("ctrl+o")
 	term.WaitFor("About ages")
 	term.Type("ages")
@@ -182,4 +190,42 @@ func TestFixWithAIWaitsForTheTurnAndDismissDoesNot(t *testing.T) {
 	close(release)
 	u.ends(true, "On to the finding.")
 	wantParts(t, s.model.Last().User(), "Q2")
+}
+
+func TestANoticeLeavesTheComposerInView(t *testing.T) {
+	_, term := teaTab(t)
+	term.Resize(80, 24)
+	term.WaitUntil("one pane", func(screen string) bool { return !strings.Contains(screen, "││") })
+	term.Type("half a thought")
+	term.Paste(strings.Repeat("x\r", 5000))
+	term.WaitFor("Not pasted", "half a thought")
+}
+
+func TestFixWithAIHandsThePlatformsErrorsToTheAgent(t *testing.T) {
+	t.Parallel()
+	s, platform := teaSetting(t, "chat", patchReply("Mint<", "Peppermint<"), modeltest.Say("Lengthened.")), upstreamtest.NewDecipher(t, chatProgram)
+	s.env = append(s.env, "DECIPHER_HOST="+platform.URL, "DECIPHER_API_KEY="+upstreamtest.Key)
+	s.says("is linked to", "link", ".", upstreamtest.Project)
+	s.write("edited.xml", strings.Replace(chatProgram, "Green", "Sencha", 1))
+	s.says("Loaded", "draft", "load", ".", "edited.xml")
+	platform.Refuse(http.StatusBadRequest, `[{"type":"survey","error":"Too short.","label":"Q2","line":14}]`)
+	term := s.open(termtest.Options{Width: 200}, ".")
+	term.WaitFor("1 unreviewed")
+	term.Press("ctrl+s", "enter")
+	term.WaitFor("Fix with AI")
+	term.Press("f")
+	term.WaitFor("Lengthened.", "2 unreviewed")
+	wantParts(t, s.model.Last().User(), "line 15: Q2: Too short.")
+	s.wantDraft("Sencha", "Peppermint")
+}
+
+func TestAttachingAProgram(t *testing.T) {
+	s := teaSetting(t, "chat", modeltest.Say("Seen."))
+	lastWave := filepath.Join(t.TempDir(), "survey.xml")
+	overwrite(t, lastWave, []byte(townSurvey))
+	wantParts(t, s.run("chat", ".", "Compare", "--attach", "survey.xml", "--attach", lastWave), "Seen.")
+	if told := s.model.Last().User(); strings.Count(told, "Attached") != 1 || s.read("survey (2).xml") != townSurvey {
+		t.Errorf("the model was told %q", told)
+	}
+	s.wantDraft()
 }

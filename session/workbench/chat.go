@@ -33,7 +33,7 @@ type Chat struct {
 	state ChatState
 	stop  context.CancelFunc // of the running turn
 	// unconfirmed is what the user sent and the backend has not yet stored.
-	unconfirmed []string
+	unconfirmed []uimessage.Message
 	attached    int // counts attachments, for their ids
 }
 
@@ -227,7 +227,7 @@ func (c *Chat) startNext() {
 	if s.Busy || !s.Loaded || s.Unavailable != nil || len(s.Waiting) == 0 {
 		return
 	}
-	c.unconfirmed = append(c.unconfirmed, s.Waiting[0].Text())
+	c.unconfirmed = append(c.unconfirmed, s.Waiting[0])
 	s.History, s.Waiting = append(slices.Clip(s.History), s.Waiting[0]), s.Waiting[1:]
 	c.start()
 }

@@ -3,6 +3,7 @@ package workbench
 import (
 	"context"
 	"encoding/base64"
+	"encoding/json"
 	"fmt"
 	"net/http"
 	"os"
@@ -13,6 +14,7 @@ import (
 
 	"canvass/session/api"
 	"canvass/session/api/uimessage"
+	"canvass/survey/textfile"
 )
 
 // An Attachment is a file that goes with the next message.
@@ -31,6 +33,9 @@ func (c *Chat) Attach(path string) {
 		data, err := ReadFile(path)
 		if err != nil {
 			return nil, err
+		}
+		if text, _ := textfile.Decode(data); text != "" && text == c.w.State().Tip.Text {
+			return nil, nil // the program, which the agent reads as the document
 		}
 		name, mediaType := filepath.Base(path), http.DetectContentType(data)
 		var parts []uimessage.Part
@@ -59,6 +64,7 @@ func (c *Chat) Detach(id int) {
 	c.update(func(s *ChatState) {
 		s.Attachments = slices.DeleteFunc(slices.Clone(s.Attachments), func(a Attachment) bool { return a.ID == id })
 	})
+	c.typed.raise()
 }
 
 func (c *Chat) attach(name string, prepare func(context.Context) ([]uimessage.Part, error)) {
@@ -77,6 +83,7 @@ func (c *Chat) attach(name string, prepare func(context.Context) ([]uimessage.Pa
 				s.Attachments[i] = a
 			}
 		})
+		c.typed.raise()
 	})
 }
 
@@ -109,6 +116,17 @@ func IsFile(path string) bool {
 
 func filePart(f api.File) uimessage.Part {
 	return uimessage.Part{Type: api.SurveyFilePart, Data: uimessage.JSON(api.FileRef{FileID: f.ID, Name: f.Name, ContentType: f.ContentType})}
+}
+
+// attachedName returns the name of the file that a part attaches, or "" if it attaches none.
+func attachedName(p uimessage.Part) string {
+	var ref api.FileRef
+	if p.Type == uimessage.FilePart {
+		return p.Filename
+	} else if p.Type == api.SurveyFilePart && json.Unmarshal(p.Data, &ref) == nil {
+		return ref.Name
+	}
+	return ""
 }
 
 func sameFile(a, b uimessage.Part) bool { return a.URL == b.URL && string(a.Data) == string(b.Data) }
