@@ -67,7 +67,7 @@ func (a *Agent) listFiles(ctx context.Context, _ api.NoInput) (any, error) {
 	return map[string]any{"files": infos}, err
 }
 
-// file finds a survey file by its id or name.
+// file finds a survey file by its id or name. It ignores case, as a write does.
 func (a *Agent) file(ctx context.Context, ref string) (api.File, error) {
 	files, err := a.survey.Files(ctx)
 	if err != nil {
@@ -75,7 +75,7 @@ func (a *Agent) file(ctx context.Context, ref string) (api.File, error) {
 	}
 	names := make([]string, len(files))
 	for i, f := range files {
-		if names[i] = f.Name; f.ID == ref || f.Name == ref {
+		if names[i] = f.Name; f.ID == ref || strings.EqualFold(f.Name, ref) {
 			return f, nil
 		}
 	}

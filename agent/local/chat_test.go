@@ -177,3 +177,10 @@ func BenchmarkChatRequest(b *testing.B) {
 		})
 	}
 }
+
+func TestASheetWrittenUnderAnotherCaseKeepsTheOthers(t *testing.T) {
+	c := startChatting(t)
+	c.wantTool(api.WriteSpreadsheetTool, `{"name":"quota.xls","sheets":[{"name":"Defines","rows":[["male"]]}]}`, "quota.xls")
+	c.wantTool(api.WriteSpreadsheetTool, `{"name":"Quota.xls","sheets":[{"name":"Age","rows":[["young"]]}]}`, "quota.xls")
+	c.wantTool(api.ReadSpreadsheetTool, `{"name":"quota.xls"}`, "male")
+}

@@ -275,3 +275,14 @@ func TestContractDecisionInAnOlderAuditCarries(t *testing.T) {
 		}
 	})
 }
+
+func TestContractAQuestionnaireMayHaveAnyName(t *testing.T) {
+	eachBackend(t, func(c contract) {
+		for name, want := range map[string]string{
+			"f\xfcr.md": "f_r.md", "v2\\final\t.md": "v2_final_.md", strings.Repeat("é", 120) + ".md": strings.Repeat("é", 80) + ".md",
+		} {
+			q, err := c.UploadQuestionnaire(t.Context(), name, []byte("Q1. Is "+want+" a name?\n1. Yes\n2. No\n"))
+			c.expect(err == nil && q.FileName == want, q, err)
+		}
+	})
+}

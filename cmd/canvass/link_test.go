@@ -101,3 +101,28 @@ func TestConfirmItPreviewIsPolledAndRefreshedAfterASave(t *testing.T) {
 		term.Press("esc")
 	}
 }
+
+func TestALinkHoldsThroughASymbolicLink(t *testing.T) {
+	d, platform := newDesk(t, townSurvey), upstreamtest.NewDecipher(t, townSurvey)
+	d.env = append(d.env, "DECIPHER_HOST="+platform.URL, "DECIPHER_API_KEY="+upstreamtest.Key)
+	shortcut := filepath.Join(t.TempDir(), "current")
+	if err := os.Symlink(d.dir, shortcut); err != nil {
+		t.Skip(err)
+	}
+	d.says("is linked to", "link", ".", upstreamtest.Project)
+	want := d.drafts(shortcut, "town?", "city?")
+	d.says("The platform has it too", "draft", "save", shortcut)
+	wantText(t, platform.File(programName), want)
+}
+
+func TestPullOnARemoteSurveySetsTheDraftAside(t *testing.T) {
+	theirs := strings.Replace(townSurvey, "town?", "village?", 1)
+	platform := upstreamtest.NewDecipher(t, theirs)
+	s, user := serveWithKey(newDesk(t, townSurvey), "DECIPHER_HOST="+platform.URL, "DECIPHER_API_KEY="+upstreamtest.Key), reviewer(t)
+	user.drafts(s.url, "town?", "city?")
+	user.says("not linked", "pull", s.url)
+	user.says("as revision 2.", "pull", s.url, upstreamtest.Project)
+	wantText(t, s.read(programName), theirs)
+	user.says("1 conflict", "draft", "restore", s.url)
+	user.says("city?", "draft", "diff", s.url)
+}

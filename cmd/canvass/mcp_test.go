@@ -265,3 +265,19 @@ func TestAnOutsideAgentPatchesTheOpenDraft(t *testing.T) {
 	p.expect(t, "save_survey_content", "{}", "revision")
 	term.WaitFor("rev 2", "1 unreviewed")
 }
+
+func TestAnOutsideAgentGetsTheProgramWholeButForItsSecrets(t *testing.T) {
+	d := newDesk(t, "<survey>\n<text label=\"Q1\" cond=\"Q9.any\"><title>Town\u200f? <a href=\"https://panel.example/out?secret=k9Xq42zz\">Leave</a></title></text>\n</survey>\n")
+	p := startMCP(t, binary(t), "mcp", d.dir)
+	p.expect(t, "read_document", "{}", "Town\u200f?", "secret=__MASKED__")
+	var audit struct{ Issues []struct{ ID string } }
+	if err := json.Unmarshal([]byte(p.call(t, "audit_against_questionnaire", "{}")), &audit); err != nil || len(audit.Issues) == 0 {
+		t.Fatalf("got %+v, %v", audit, err)
+	}
+	item := audit.Issues[0].ID
+	for _, call := range [][2]string{{queueTool, "{}"}, {itemTool, fmt.Sprintf(`{"itemName":%q}`, item)}, {decideTool, decision(item, "hold")}} {
+		if reply, err := p.exchange(mcpRequest(1, call[0], call[1])); bytes.Contains(reply, []byte("k9Xq42zz")) || !bytes.Contains(reply, []byte("__MASKED__")) {
+			t.Errorf("%s gave %s, %v", call[0], reply, err)
+		}
+	}
+}

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode"
+	"unicode/utf8"
 )
 
 // Files holds the files that were added to the survey.
@@ -101,14 +103,15 @@ type FileVersion struct {
 }
 
 // EnsureFile returns a ready survey file that holds data, adding one if need
-// be. It writes over nothing: when other bytes have the name, it numbers it.
+// be. It writes over nothing: when other bytes or the program have the name, it
+// numbers it.
 func EnsureFile(ctx context.Context, files Files, name string, data []byte) (File, error) {
 	const maxCopies = 1000
 	existing, err := files.Files(ctx)
 	if err != nil {
 		return File{}, err
 	}
-	name = strings.Trim(name, ". ") // a survey has no hidden files
+	name = plainName(name)
 	digest, ext := Digest(data), path.Ext(name)
 	for n := 1; ; n++ {
 		try := name
@@ -124,10 +127,26 @@ func EnsureFile(ctx context.Context, files Files, name string, data []byte) (Fil
 		f, err := files.AddFile(ctx, Upload{Name: try, Data: data})
 		if err == nil {
 			return AwaitFile(ctx, files, f)
-		} else if !HasCode(err, NameTaken) || n >= maxCopies {
+		} else if taken := HasCode(err, NameTaken) || n == 1 && HasCode(err, Forbidden); !taken || n >= maxCopies {
 			return File{}, err
 		}
 	}
+}
+
+// plainName turns the name of a file on this machine into one that a survey
+// takes: visible, in UTF-8, and short enough to be numbered.
+func plainName(name string) string {
+	const maxStem, maxExt = 160, 20
+	name = strings.Trim(strings.Map(func(r rune) rune {
+		if r == utf8.RuneError || r == '\\' || unicode.IsControl(r) {
+			return '_'
+		}
+		return r
+	}, name), ". ")
+	if ext := path.Ext(name); len(name) > maxStem+maxExt {
+		return strings.ToValidUTF8(name[:maxStem]+ext[:min(len(ext), maxExt)], "")
+	}
+	return name
 }
 
 // AwaitFile returns a file once it is ready.

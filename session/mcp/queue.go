@@ -125,7 +125,7 @@ func (q Queue) show(ctx context.Context, raw json.RawMessage) ([]sdk.Content, er
 	if err != nil {
 		return nil, err
 	}
-	content := text(notices(s) + invalidity(s) + itemText(s, i) + "\n\n" + string(itemJSON(s, i).Pretty()))
+	content := text(notices(s) + invalidity(s) + itemText(s, i) + "\n\n" + masked(&s.Items[i], string(itemJSON(s, i).Pretty())))
 	if !q.NoCards {
 		content = append(content, card(s, i, a.ItemName))
 	}

@@ -45,7 +45,8 @@ func (s *Server) AddSurvey(w *workbench.Workbench, allowSave bool) {
 			for _, notice := range w.Notices() {
 				result += "\n\n" + notice
 			}
-			return text(result), nil
+			// The program goes as it is, marks of text direction included: a patch must quote it exactly.
+			return []sdk.Content{&sdk.TextContent{Text: result}}, nil
 		})
 	}
 }

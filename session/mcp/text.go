@@ -11,6 +11,7 @@ import (
 
 	"canvass/session"
 	"canvass/session/ordered"
+	"canvass/survey/secret"
 )
 
 // The layout of these texts is the peer's, which its clients parse.
@@ -125,7 +126,16 @@ func itemText(s *session.Session, i int) string {
 	block("Current", item.WithRole(session.Current))
 	block("Proposed", item.WithRole(session.Proposed))
 	line("\nRationale", item.Rationale)
-	return b.String()
+	return masked(item, b.String())
+}
+
+// masked hides the secrets in some text about an item, if that quotes a program.
+// Other queues' values are what is under review, and stay whole.
+func masked(item *session.Item, text string) string {
+	if _, ok := item.Finding(); ok {
+		return secret.Hide(text)
+	}
+	return text
 }
 
 func itemJSON(s *session.Session, i int) ordered.Value {

@@ -82,9 +82,14 @@ func (s *Store) readTip() (tip, error) {
 	t.data = data
 	t.Text, t.encoding = textfile.Decode(data)
 	if last.FileSHA256 != "" && last.FileSHA256 == api.Digest(data) {
-		t.encoding = textfile.UTF8
-		t.Content, err = s.content(last.Revision)
-		return t, err
+		// The record is believed only if its text does give the file's bytes.
+		saved, err := s.content(last.Revision)
+		for _, encoding := range []textfile.Encoding{textfile.UTF8, textfile.Windows1252} {
+			if again, _ := encoding.Encode(saved.Text); err == nil && bytes.Equal(again, data) {
+				t.Content, t.encoding = saved, encoding
+				return t, nil
+			}
+		}
 	}
 	if digest := api.DigestText(t.Text); digest != last.SHA256 {
 		t.recorded = false

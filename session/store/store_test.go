@@ -256,3 +256,24 @@ func FuzzDraft(f *testing.F) {
 		}
 	})
 }
+
+func TestAPlantedRecordCannotStandInForTheProgram(t *testing.T) {
+	const actual, planted = "<survey>real</survey>", "<survey>other</survey>"
+	s := newStore(t, []byte(actual))
+	record := revisionRecord{Revision: api.Revision{SHA256: api.DigestText(planted)}, FileSHA256: api.DigestText(actual)}
+	check(t, errors.Join(s.keep(record.SHA256, []byte(planted)), s.docs.WriteJSON(revisionName(1), record)))
+	if tip, err := s.Tip(); err != nil || tip.Text != actual {
+		t.Errorf("the tip is %q, %v", tip.Text, err)
+	}
+}
+
+func TestAnASCIIProgramIsSavedInTheEncodingThatItDeclares(t *testing.T) {
+	for declared, want := range map[string]string{`"ISO-8859-1"`: "caf\xe9", `'windows-1252'`: "caf\xe9", `"UTF-8"`: "café"} {
+		head := `<?xml version="1.0" encoding=` + declared + "?>\n"
+		s := newStore(t, []byte(head+"tea"))
+		_, err := save(t, s, head+"café")
+		if got := read(t, s.Program()); err != nil || got != head+want {
+			t.Errorf("got %q, %v", got, err)
+		}
+	}
+}

@@ -40,10 +40,11 @@ type Test struct {
 // says where Save sends the program.
 type Links string
 
-// Of returns the link of the program at an absolute path.
+// Of returns the link of the program at an absolute path, by whichever symbolic
+// links that reaches it.
 func (l Links) Of(program string) (Link, error) {
 	all, err := l.read()
-	return all[program], err
+	return all[atomicfile.Resolve(program)], err
 }
 
 func (l Links) read() (map[string]Link, error) {
@@ -80,6 +81,7 @@ func (l Links) Update(ctx context.Context, program string, change func(*Link)) e
 	if err != nil {
 		return err
 	}
+	program = atomicfile.Resolve(program)
 	link := all[program]
 	change(&link)
 	if all[program] = link; reflect.ValueOf(link).IsZero() {

@@ -38,7 +38,7 @@ func Decode(data []byte) (string, Encoding) {
 		e = UTF16LE
 	case bytes.HasPrefix(data, []byte("\xfe\xff")):
 		e = UTF16BE
-	case utf8.Valid(data):
+	case utf8.Valid(data) && (!declaresLatin(data) || utf8.RuneCount(data) < len(data)):
 		return string(data), UTF8
 	default:
 		e = Windows1252
@@ -49,6 +49,16 @@ func Decode(data []byte) (string, Encoding) {
 		}
 	}
 	return string(data), UTF8
+}
+
+// declaresLatin reports whether data is XML that names a Western one-byte
+// encoding. While it is all ASCII, nothing else tells how to write an accent.
+func declaresLatin(data []byte) bool {
+	const maxDeclaration = 128
+	declaration, _, _ := strings.Cut(strings.ToLower(string(data[:min(len(data), maxDeclaration)])), "?>")
+	_, value, _ := strings.Cut(strings.ReplaceAll(declaration, "'", `"`), "encoding")
+	name, _, _ := strings.Cut(strings.TrimLeft(value, ` ="`), `"`)
+	return strings.HasPrefix(declaration, "<?xml") && (name == "windows-1252" || name == "cp1252" || name == "iso-8859-1" || name == "latin1")
 }
 
 // Encode returns the bytes of a file that holds text. It fails on a character
