@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"sync"
 
 	"github.com/charmbracelet/x/term"
@@ -46,12 +47,25 @@ func (a *app) notef(format string, args ...any) {
 	fmt.Fprint(a.stderr, textfile.Printable(fmt.Sprintf(format, args...)))
 }
 
-// printJSON writes a result for --json.
+// printJSON writes a result for --json. Characters that could drive a terminal
+// are escaped, also those that JSON would allow.
 func (a *app) printJSON(v any) error {
-	e := json.NewEncoder(a.stdout)
+	var encoded, out strings.Builder
+	e := json.NewEncoder(&encoded)
 	e.SetEscapeHTML(false)
 	e.SetIndent("", "  ")
-	return e.Encode(v)
+	if err := e.Encode(v); err != nil {
+		return err
+	}
+	for _, r := range encoded.String() {
+		if textfile.Symbol(r) == r {
+			out.WriteRune(r)
+		} else {
+			fmt.Fprintf(&out, `\u%04x`, r)
+		}
+	}
+	_, err := a.stdout.WriteString(out.String())
+	return err
 }
 
 func jsonFlag(cmd *cobra.Command, on *bool) {

@@ -8,7 +8,9 @@ import (
 	"strings"
 	"testing"
 
+	"canvass/agent/model/modeltest"
 	"canvass/session"
+	"canvass/session/api"
 	"canvass/session/atomicfile"
 	"canvass/session/ordered"
 	"canvass/session/sessiontest"
@@ -198,4 +200,13 @@ func TestAnExampleRespondentStopsWhereTheFaultShows(t *testing.T) {
 	term.WaitFor("Example respondent")
 	term.Press("p")
 	term.WaitFor("Behind the page", "And which type do you use most often?")
+}
+
+func TestTheChecklistShowsClientQueriesAndMarksAModelsFindings(t *testing.T) {
+	t.Parallel()
+	s := teaSetting(t, "chat", modeltest.Call(api.AuditTool, "{}"), restated("RANDOMIZE ROWS."), modeltest.Say(`{"verdicts":[]}`), modeltest.Say("Audited."))
+	s.write("questionnaire.md", strings.Replace(chatQuestionnaire, "2. Black", "2. Black [GO TO Q9]", 1))
+	s.says("Audited.", "chat", ".", "Audit it", "-q", "questionnaire.md")
+	term := s.open(termtest.Options{Width: 200, Height: 48}, ".")
+	term.WaitFor("Queries for the client", "1 for the client", "Q9", "model :11", "found by a model")
 }

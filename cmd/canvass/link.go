@@ -163,10 +163,6 @@ func (a *app) openForPull(ctx context.Context, arg string, create bool) (api.Bac
 		s, err := a.open(ctx, arg, readWrite)
 		return s, s.Close, err
 	}
-	opts, err := a.backendOptions()
-	if err != nil {
-		return nil, nil, err
-	}
-	b, err := local.Open(path, opts)
+	b, err := local.Open(path, a.backendOptions())
 	return b, b.Close, err
 }

@@ -30,12 +30,17 @@ func main() { os.Exit(run()) }
 func run() int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
+	// A second Ctrl+C ends even a command that waits where it cannot be told, as on a pipe.
+	context.AfterFunc(ctx, func() { signal.Reset(os.Interrupt) })
 	a := newApp(os.Stdin, os.Stdout, os.Stderr, os.Getenv)
 	switch err := rootCommand(a).ExecuteContext(ctx); {
 	case err == nil:
 		return exitClean
 	case errors.Is(err, errFaults):
 		return exitFaults
+	case ctx.Err() != nil && errors.Is(err, context.Canceled):
+		fmt.Fprintln(a.stderr, "canvass: stopped")
+		return exitFailed
 	default:
 		fmt.Fprintln(a.stderr, "canvass:", textfile.Printable(err.Error()))
 		return exitFailed

@@ -59,10 +59,7 @@ func serveCommand(a *app) *cobra.Command {
 }
 
 func runServe(ctx context.Context, a *app, o serveOptions) error {
-	opts, err := a.backendOptions()
-	if err != nil {
-		return err
-	}
+	opts := a.backendOptions()
 	opts.Questionnaire.Progress = nil // it would draw over the log
 	opts.PublicOnly = !o.privateURLs
 	catalog, err := local.OpenCatalog(o.dir, opts)

@@ -23,6 +23,8 @@ import (
 
 	"canvass/agent/model"
 	"canvass/agent/model/modeltest"
+	"canvass/session/api"
+	"canvass/session/api/client"
 	"canvass/session/upstream/upstreamtest"
 	"canvass/survey/testenv"
 	"canvass/tui/termtest"
@@ -305,4 +307,23 @@ func TestAISDKClientCompletesATurn(t *testing.T) {
 	if out, err := cmd.CombinedOutput(); err != nil || string(out) != "I read the client's buffer\n" {
 		t.Errorf("got %v: %s", err, out)
 	}
+}
+
+func TestPreviewSaysWhenAPlatformIsUnsupported(t *testing.T) {
+	s, user := serveWithKey(newDesk(t, townSurvey)), reviewer(t)
+	c, _, err := client.New(s.origin, client.Credentials{Key: strings.TrimPrefix(serverKey, "CANVASS_API_KEY=")})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer c.Close()
+	made, err := c.CreateSurvey(t.Context(), api.NewSurvey{Name: "Elsewhere", Platform: api.Qualtrics, Content: "Which town?\n"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	term := user.open(termtest.Options{Width: 200}, c.SurveyURL(made.ID))
+	term.WaitFor("Which town?")
+	term.Press("4")
+	term.WaitFor("upstream unsupported")
+	term.Press("u")
+	term.WaitFor("no preview for qualtrics")
 }

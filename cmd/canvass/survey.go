@@ -17,8 +17,6 @@ import (
 	"canvass/session/api/client"
 	"canvass/session/store"
 	"canvass/session/workbench"
-	"canvass/survey"
-	"canvass/survey/questionnaire"
 )
 
 // access says whether a command may write beside a local survey, and to its draft.
@@ -46,10 +44,7 @@ func (a *app) open(ctx context.Context, arg string, mode access) (*openSurvey, e
 	if err != nil {
 		return nil, err
 	}
-	opts, err := a.backendOptions()
-	if err != nil {
-		return nil, err
-	}
+	opts := a.backendOptions()
 	opts.ReadOnly = mode == readOnly
 	b, err := local.Open(path, opts)
 	if err != nil {
@@ -68,11 +63,11 @@ func (a *app) open(ctx context.Context, arg string, mode access) (*openSurvey, e
 }
 
 // backendOptions is how the embedded backend is set up, here and in serve.
-func (a *app) backendOptions() (local.Options, error) {
+func (a *app) backendOptions() local.Options {
 	return local.Options{
 		Questionnaire: a.questionnaireOptions(), Model: a.model, ModelCache: cacheDir("model"), Upstream: a.upstream(),
 		Browser: a.browserConfig, Screenshots: cacheDir("screenshots"),
-	}, nil
+	}
 }
 
 func findProgram(arg string) (string, error) {
@@ -176,19 +171,6 @@ func (s *openSurvey) setQuestionnaire(ctx context.Context, path string) error {
 		_, err = s.UploadQuestionnaire(ctx, filepath.Base(path), data)
 	}
 	return err
-}
-
-// readQuestionnaire reads the survey's questionnaire. If it has none, the error has the code NotFound.
-func (s *openSurvey) readQuestionnaire(ctx context.Context) (*survey.Survey, error) {
-	q, err := s.Questionnaire(ctx)
-	if err != nil {
-		return nil, err
-	}
-	data, err := s.QuestionnaireContent(ctx, q.Revision)
-	if err != nil {
-		return nil, err
-	}
-	return questionnaire.Read(ctx, q.FileName, data, s.bench.Reading)
 }
 
 func questionnaireFlag(cmd *cobra.Command, path *string) {

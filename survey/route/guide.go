@@ -115,14 +115,8 @@ func (p *Path) Answers(q *survey.Question) (Response, Truth) {
 	return nil, False
 }
 
-// Walk runs a respondent to the end. Where they have no response, or only
-// masked options, they answer as someone who qualifies would.
-func (g *Guide) Walk(r Respondent) *Path {
-	g.qualify()
-	return g.walk(r, len(g.Nodes))
-}
-
-// walk runs the nodes before the index stop.
+// walk runs the nodes before the index stop. Where the respondent has no response,
+// or only masked options, they answer as someone who qualifies would.
 func (g *Guide) walk(r Respondent, stop int) *Path {
 	p := &Path{End: survey.Complete, Steps: make([]Step, 0, stop), at: make(map[survey.Node]int, stop)}
 	answers := Answers(p.Answers)

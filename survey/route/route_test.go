@@ -69,13 +69,6 @@ func TestBasesThatNobodyMeets(t *testing.T) {
 	}
 }
 
-func TestWalkEndsAtATerminate(t *testing.T) {
-	g, q := guide(t)
-	if got := story(g.Walk(route.Respondent{q[0]: {{Text: "17"}}})); got != "Q1 = 17; terminate" {
-		t.Errorf("got %s", got)
-	}
-}
-
 // TestCompleteCandidatesMissNothing holds the candidates of a multi-select
 // against every set of ticks.
 func TestCompleteCandidatesMissNothing(t *testing.T) {

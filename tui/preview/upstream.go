@@ -86,7 +86,10 @@ func (p *Pane) watchUpstream() pane.Intent {
 	return p.prepare(saved && state.Survey.Platform == api.ConfirmIt)
 }
 
-func hasUpstream(s api.Survey) bool { return s.UpstreamSurveyID != "" || s.PreviewURL != "" }
+// hasUpstream is also true on a platform that cannot be linked, for the backend to say so.
+func hasUpstream(s api.Survey) bool {
+	return s.UpstreamSurveyID != "" || s.PreviewURL != "" || s.Platform != "" && s.Platform != api.Decipher && s.Platform != api.ConfirmIt
+}
 
 func (p *Pane) prepare(force bool) pane.Intent {
 	p.upstream.started = time.Now()

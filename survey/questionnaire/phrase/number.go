@@ -202,12 +202,3 @@ func (w *words) intervals(j *joiner) []interval {
 		list, *w, *j = append(list, v), rest, joined
 	}
 }
-
-func within(list []interval, x float64) bool {
-	for _, v := range list {
-		if v.holds(x) {
-			return true
-		}
-	}
-	return false
-}
