@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"errors"
-	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
@@ -11,10 +10,6 @@ import (
 	"canvass/session/mcp"
 	"canvass/session/workbench"
 )
-
-// queueGCPercent keeps the heap close to a queue's size. A queue is a few large
-// strings, so collecting often costs little.
-const queueGCPercent = 30
 
 type mcpOptions struct {
 	session, questionnaire string
@@ -40,6 +35,9 @@ func mcpCommand(a *app) *cobra.Command {
 }
 
 func (a *app) runMCP(ctx context.Context, o mcpOptions, args []string) error {
+	if len(args) == 0 {
+		a.paceCollector(whileQueueing)
+	}
 	server, queue := mcp.New(currentVersion()), mcp.Queue{NoCards: o.noUI}
 	if o.session != "" {
 		file := mcp.SessionFile(o.session)
@@ -52,7 +50,6 @@ func (a *app) runMCP(ctx context.Context, o mcpOptions, args []string) error {
 		if o.session == "" || o.questionnaire != "" {
 			return errors.New("name a survey, or only a session file with --session")
 		}
-		debug.SetGCPercent(queueGCPercent)
 		server.AddQueue(queue)
 		return server.Run(ctx, a.stdin, a.stdout)
 	}

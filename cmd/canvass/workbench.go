@@ -8,7 +8,6 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
-	"runtime/debug"
 	"strings"
 	"sync"
 
@@ -121,21 +120,6 @@ func (a *app) showSurvey(ctx context.Context, o workbenchOptions, terminal tui.T
 		a.notef("%s has unsaved changes. They are kept in the draft, and will be there when you open it again.\n", state.Name)
 	}
 	return err
-}
-
-// The garbage collector's pace, as GOGC gives it.
-const (
-	// Nearly all that is read for the first frame is kept, so collecting only delays it.
-	whileStarting = -1
-	// A workbench stays open all day, often on a shared server, and each write of
-	// the draft leaves garbage.
-	whileOpen = 50
-)
-
-func (a *app) paceCollector(percent int) {
-	if a.getenv("GOGC") == "" {
-		debug.SetGCPercent(percent)
-	}
 }
 
 // editor returns the user's command for editing a file.

@@ -47,8 +47,8 @@ type Program struct {
 	shared    python.Globals          // what the init scripts defined
 	loading   []Note                  // what running those met
 
-	codes  sync.Map // of codeKey to *code
-	parsed sync.Map // of source to *parsed
+	codes  sync.Map  // of codeKey to *code
+	parsed *sync.Map // of codeKey to *parsed, shared with the program's variants
 	digest func() *digest
 }
 
@@ -96,7 +96,16 @@ type script struct{ cond, body *code }
 // Compile prepares a program to run, and runs its init scripts. Code that is
 // not valid Python becomes a fault for the respondents who reach it.
 func Compile(s *survey.Survey, options Options) *Program {
+	return compile(s, options, &sync.Map{})
+}
+
+// Variant compiles a cut-down or edited form of p's survey, with p's options.
+// Code that the two have in common is parsed once.
+func (p *Program) Variant(s *survey.Survey) *Program { return compile(s, p.options, p.parsed) }
+
+func compile(s *survey.Survey, options Options, parsed *sync.Map) *Program {
 	p := &Program{
+		parsed:    parsed,
 		survey:    s,
 		options:   options,
 		now:       time.Now(),

@@ -2,8 +2,10 @@ package client
 
 import (
 	"context"
+	"errors"
 	"strconv"
 	"sync"
+	"sync/atomic"
 	"time"
 	"unicode/utf8"
 
@@ -19,6 +21,13 @@ type backend struct {
 	id     string
 
 	streamURLs sync.Map // by run id, until its stream has ended
+	lastTip    atomic.Pointer[taggedContent]
+}
+
+// taggedContent is an answer with its ETag, which is empty if the server gives none.
+type taggedContent struct {
+	api.Content
+	tag string
 }
 
 func (b *backend) request(route api.Route, values ...string) request {
@@ -40,8 +49,20 @@ func (b *backend) UpdateSurvey(ctx context.Context, patch api.SurveyPatch) (api.
 	return call[api.Survey](ctx, b.request(api.RouteUpdateSurvey).with(patch))
 }
 
-func (b *backend) Tip(ctx context.Context) (api.Content, error) {
-	return b.request(api.RouteTip).content(ctx)
+// Tip always asks the server, which sends the text only if it has changed.
+func (b *backend) Tip(ctx context.Context) (_ api.Content, err error) {
+	var fresh taggedContent
+	r, last := b.request(api.RouteTip), b.lastTip.Load()
+	if r.answerTag = &fresh.tag; last != nil {
+		r.heldTag = last.tag
+	}
+	switch fresh.Content, err = r.content(ctx); {
+	case errors.Is(err, errUnchanged):
+		return last.Content, nil
+	case err == nil:
+		b.lastTip.Store(&fresh)
+	}
+	return fresh.Content, err
 }
 
 func (b *backend) Pull(ctx context.Context) (api.Content, error) {

@@ -33,6 +33,8 @@ const (
 	maxErrorText  = 200
 )
 
+var errUnchanged = errors.New("the answer has not changed")
+
 // request is a call that has not been sent.
 type request struct {
 	client      *Client
@@ -40,6 +42,9 @@ type request struct {
 	contentType string
 	body        []byte
 	err         error // from encoding the body
+
+	heldTag   string  // the ETag of an answer that the caller has; if it stands, the error is errUnchanged
+	answerTag *string // receives the ETag of a new answer
 }
 
 func (c *Client) request(route api.Route, values ...string) request {
@@ -170,13 +175,21 @@ func (r request) send(outer context.Context, read func(body io.Reader) error) (r
 	if r.contentType != "" {
 		req.Header.Set("Content-Type", r.contentType)
 	}
+	if r.heldTag != "" {
+		req.Header.Set("If-None-Match", r.heldTag)
+	}
 	resp, err := r.client.http.Do(req) //nolint:bodyclose // closed below; the closure hides that from the check
 	if err != nil {
 		return 0, r.noAnswer(outer, err)
 	}
 	defer resp.Body.Close()
-	if resp.StatusCode/100 != 2 {
+	switch {
+	case resp.StatusCode == http.StatusNotModified && r.heldTag != "":
+		return 0, errUnchanged
+	case resp.StatusCode/100 != 2:
 		return parseRetryAfter(resp.Header.Get("Retry-After")), r.refusal(resp)
+	case r.answerTag != nil:
+		*r.answerTag = resp.Header.Get("ETag")
 	}
 	return 0, read(readerFunc(func(p []byte) (int, error) {
 		watchdog.Reset(silence)

@@ -1,9 +1,11 @@
 package server
 
 import (
+	"fmt"
 	"net/http"
 	"slices"
 	"strconv"
+	"strings"
 	"unicode/utf8"
 
 	"canvass/session/api"
@@ -36,8 +38,7 @@ func surveyEndpoints() []endpoint {
 
 func contentEndpoints() []endpoint {
 	return []endpoint{
-		get(api.RouteTip, "Read the tip",
-			func(c *call) (api.Content, error) { return sendable(c.Tip(c.ctx)) }),
+		{route: api.RouteTip, summary: "Read the tip", status: http.StatusOK, out: jsonBody[api.Content](), serve: serveTip},
 		send(api.RouteSave, http.StatusOK, "Save a new tip, pushing it first if the survey is linked",
 			func(c *call, req api.SaveRequest) (api.Saved, error) { return c.Save(c.ctx, req) }, "content", "base_revision"),
 		plain(api.RoutePull, http.StatusOK, "Make the platform's program the tip",
@@ -47,6 +48,21 @@ func contentEndpoints() []endpoint {
 		get(api.RouteRevision, "Read a revision",
 			func(c *call) (api.Content, error) { return sendable(c.Revision(c.ctx, c.number("revision"))) }),
 	}
+}
+
+// serveTip sends no text to a client that names the tip's ETag in If-None-Match.
+func serveTip(c *call) error {
+	tip, err := sendable(c.Tip(c.ctx))
+	if err != nil {
+		return err
+	}
+	tag := fmt.Sprintf(`"%d-%s"`, tip.Number, tip.SHA256)
+	c.answer.Header().Set("ETag", tag)
+	if strings.Contains(c.request.Header.Get("If-None-Match"), tag) {
+		c.answer.WriteHeader(http.StatusNotModified)
+		return nil
+	}
+	return c.reply(http.StatusOK, tip)
 }
 
 // sendable refuses text that JSON would alter, and a Save would then damage.

@@ -38,7 +38,7 @@ type Input struct {
 // Check returns the faults in a program's logic, and what it could not check.
 // A finding's Key is only its subject within its label, and it has no ID yet.
 func Check(ctx context.Context, in Input) ([]finding.Finding, []finding.Unchecked) {
-	c := newChecker(ctx, in)
+	c := newChecker(ctx, in, interview.Compile(in.Program, interview.Options{Files: in.Engine.Files}))
 	c.check()
 	c.verifyPatches()
 	c.listUnknowns()
@@ -80,10 +80,10 @@ type cause struct {
 	subject string
 }
 
-func newChecker(ctx context.Context, in Input) *checker {
+func newChecker(ctx context.Context, in Input, whole *interview.Program) *checker {
 	c := &checker{
 		Input: in, ctx: ctx, graph: newGraph(in.Program, in.Uses), file: patch.New(in.Program),
-		whole:  &model{program: interview.Compile(in.Program, interview.Options{Files: in.Engine.Files})},
+		whole:  &model{program: whole},
 		faulty: map[survey.Node]bool{}, usual: route.Respondent{}, matches: map[[2]survey.Node]bool{}, reported: map[cause]int{},
 		reached: map[survey.Node]bool{},
 	}

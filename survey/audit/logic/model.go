@@ -76,7 +76,7 @@ func (c *checker) cut(nodes []survey.Node, free []*survey.Question, adapt func(*
 			in.Children = append(in.Children, &survey.PageBreak{})
 		}
 	}
-	m.program = interview.Compile(&survey.Survey{Format: c.Program.Format, Entry: c.Program.Entry, Flow: top.Children}, interview.Options{Files: c.Engine.Files})
+	m.program = c.whole.program.Variant(&survey.Survey{Format: c.Program.Format, Entry: c.Program.Entry, Flow: top.Children})
 	return m
 }
 

@@ -36,7 +36,7 @@ func (c *checker) verifyPatches() {
 		if c.guide != nil {
 			in.Pairing = pair.Match(c.Questionnaire, program, c.Corrections)
 		}
-		again := newChecker(c.ctx, in)
+		again := newChecker(c.ctx, in, c.whole.program.Variant(program))
 		again.only = labels
 		again.check()
 		left = again.findings

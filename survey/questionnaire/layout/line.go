@@ -107,7 +107,7 @@ func (l *line) couldBeOption() bool {
 // short reports whether the line could be a title or a plain option.
 func (l *line) short() bool {
 	const most = 12
-	return wordCount(l.wording) <= most && !l.asks() && !strings.ContainsRune(".!。", lastRune(l.wording))
+	return len(l.wording) <= longestSpan && wordCount(l.wording) <= most && !l.asks() && !strings.ContainsRune(".!。", lastRune(l.wording))
 }
 
 func (l *line) origin() survey.Origin {

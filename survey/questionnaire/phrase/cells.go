@@ -145,6 +145,9 @@ func (x *index) exactly(w *words, cells []*survey.Cell) []*survey.Cell {
 	var found []*survey.Cell
 	best := max(1, w.longest())
 	for _, c := range cells {
+		if !mayOpenAlike(*w, x.scan(c.Text.Plain)) {
+			continue
+		}
 		n := 0
 		for _, name := range x.names(c) {
 			n = max(n, w.spells(name))
@@ -158,6 +161,14 @@ func (x *index) exactly(w *words, cells []*survey.Cell) []*survey.Cell {
 	}
 	*w = (*w)[best*btoi(found != nil):]
 	return found
+}
+
+// mayOpenAlike rules out most cells by their first word, before their names are worked out.
+func mayOpenAlike(said, text words) bool {
+	if len(said) == 0 || len(text) == 0 {
+		return false
+	}
+	return text[0].kind == signToken || text[0].kind == quoteToken || singular(text[0].text) == singular(said[0].text)
 }
 
 // names returns the ways to name a cell: by its text, or by what comes before a comma or bracket.

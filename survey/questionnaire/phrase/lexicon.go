@@ -80,10 +80,12 @@ func (e *entry) child(word string) *entry {
 	if e.next == nil {
 		e.next = map[string]*entry{}
 	}
-	if e.next[word] == nil {
-		e.next[word] = &entry{}
+	child := e.next[word]
+	if child == nil {
+		child = &entry{}
+		e.next[word] = child
 	}
-	return e.next[word]
+	return child
 }
 
 // scan tokenizes text and notes at each token the phrases that begin there.

@@ -56,7 +56,14 @@ type clause struct {
 	leftover   bool // some of its words belong to no directive
 }
 
+// maxSentence is the most tokens that are parsed as one sentence. The cost grows
+// with their square, so a longer one is left unread.
+const maxSentence = 500
+
 func (r *reader) clauses(w words, productions []production) []clause {
+	if len(w) > maxSentence {
+		return []clause{{words: w, leftover: true}}
+	}
 	var out []clause
 	for len(w) > 0 {
 		start := w
