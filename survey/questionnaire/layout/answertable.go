@@ -19,6 +19,8 @@ func (f *flattener) answerTable(rows []row) {
 	var lines []*line
 	if labels := f.sharingQuestions(rows[0]); len(labels) > 1 && len(rows) > 1 {
 		lines = sharedList(rows[1:], labels)
+	} else if flagged := withFlags(rows); flagged != nil {
+		lines = optionList(flagged)
 	} else if isScale(rows) {
 		lines = append(headed(rows[0].Place, survey.Cols), scale(rows, nil, -1)...)
 	} else if g, ok := findGrid(rows); ok {

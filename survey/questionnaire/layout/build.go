@@ -54,6 +54,7 @@ func build(lines []*line) *survey.Survey {
 		d.finish(b.named, circles)
 	}
 	doubtStrays(b.drafts)
+	b.settleTextPages()
 	b.survey.Flow = withoutEmptyBlocks(b.survey.Flow)
 	return b.survey
 }

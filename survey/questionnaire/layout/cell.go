@@ -65,10 +65,27 @@ func (f *flattener) rows(t *document.Table) []row {
 			column += 1 + c.Extra
 		}
 		if len(r.cells) > 0 {
+			r.settleTypeName()
 			rows = append(rows, f.unstack(r)...)
 		}
 	}
 	return rows
+}
+
+// settleTypeName makes an instruction of an everyday word, such as "Single",
+// that stands beside a question's label with no wording.
+func (r row) settleTypeName() {
+	if first := r.cells[0]; first.kind != letterCell || !hasDigit(first.text) || r.count(codeCell, tickCell) > 0 || r.count(noteCell) == 0 {
+		return
+	}
+	for i, c := range r.cells {
+		if c.kind == textCell && isTypeName(c.text) {
+			r.cells[i].kind = noteCell
+			note := document.Plain("[" + c.text + "]")
+			note.Place = r.Place
+			r.cells[i].Blocks = []document.Block{note}
+		}
+	}
 }
 
 // unstack splits a row that has a list of options in one cell, and their codes

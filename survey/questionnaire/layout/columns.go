@@ -12,7 +12,7 @@ import (
 func (f *form) inferRoles(header row, body []row) {
 	const sampled = 80
 	for _, h := range header.cells {
-		if f.roles[h.column] != phrase.NoColumn {
+		if _, listed := f.lists[h.column]; listed || f.settings[h.column] || f.roles[h.column] != phrase.NoColumn {
 			continue
 		}
 		var cells []cell
@@ -55,4 +55,41 @@ func (f *form) roleOf(cells []cell) phrase.Column {
 		return phrase.OptionsColumn
 	}
 	return phrase.NoColumn
+}
+
+// headerRole returns what a column holds. The last word of a header decides
+// when it names instructions: "Answer logic" holds no answers.
+func headerRole(header string) phrase.Column {
+	role := phrase.ColumnOf(header)
+	last := phrase.ColumnOf(header[strings.LastIndexByte(header, ' ')+1:])
+	if role != phrase.NoColumn && role != phrase.BaseColumn && role != phrase.TypeColumn && (last == phrase.TypeColumn || last == phrase.NoteColumn) {
+		return last
+	}
+	return role
+}
+
+// findSettings finds the headers that name one setting, or one side of a grid.
+func (f *form) findSettings(header row) {
+	for _, h := range header.cells {
+		if f.roles[h.column] != phrase.NoColumn {
+			continue
+		}
+		if axis, ok := phrase.ListHeading(h.text[strings.LastIndexByte(h.text, ' ')+1:]); ok && wordCount(h.text) <= 2 && f.has(phrase.OptionsColumn) {
+			f.lists[h.column] = axis
+		} else if f.has(phrase.WordingColumn) && wordCount(h.text) <= 2 && namesSetting(h.text) && !isTypeName(h.text) {
+			f.settings[h.column] = true
+		}
+	}
+}
+
+// preferLabels leaves out a column that counts the rows beside one of real labels.
+func (f *form) preferLabels(body []row) {
+	for _, r := range body[:min(len(body), 4)] {
+		counter := f.cell(r, phrase.LabelColumn)
+		labels := func(c cell) bool { return f.roles[c.column] == phrase.LabelColumn && c.kind != codeCell && c.isLabel() }
+		if counter.kind == codeCell && slices.ContainsFunc(r.cells, labels) {
+			delete(f.roles, counter.column)
+			return
+		}
+	}
 }

@@ -101,12 +101,21 @@ func unbracket(text string) string {
 // withoutLeadIn takes off the dash or arrow that leads to an instruction,
 // unless the arrow is the instruction, as in "→ Q5".
 func withoutLeadIn(text string) string {
+	if words := strings.TrimLeftFunc(text, isPictogram); hasContent(words) {
+		text = strings.TrimSpace(words)
+	}
 	rest := strings.TrimLeft(text, dashes+">"+arrows)
 	arrow := strings.ContainsAny(text[:len(text)-len(rest)], ">"+arrows)
 	if rest = squeeze(rest); arrow && wordCount(rest) == 1 && hasDigit(rest) {
 		return "→ " + rest
 	}
 	return rest
+}
+
+// isPictogram reports whether r is part of a warning sign or an emoji.
+func isPictogram(r rune) bool {
+	const variationSelector = 0xFE0F
+	return r == variationSelector || unicode.Is(unicode.So, r) && !strings.ContainsRune(arrows, r)
 }
 
 // dissect returns the wording of s, with its tabs, and its instructions.
@@ -140,8 +149,22 @@ func dissect(s styled) (wording string, notes []string) {
 	wording, after := cutTrailingNotes(wording)
 	if notes = slices.Concat(before, notes, after); len(notes) > 0 {
 		wording = strings.TrimRight(wording, " \t,;"+dashes)
+		wording = strings.TrimSuffix(wording, " **")
 	}
-	return wording, notes
+	return wording, withoutSlashes(notes)
+}
+
+// withoutSlashes splits the notes that list settings, as "Fix / Exclusive" does.
+func withoutSlashes(notes []string) []string {
+	var split []string
+	for _, note := range notes {
+		parts := strings.Split(note, " / ")
+		if len(parts) > 1 && slices.ContainsFunc(parts, func(p string) bool { return wordCount(p) > 2 || hasDigit(p) || len(phrase.Topics(p)) == 0 }) {
+			parts = []string{note}
+		}
+		split = append(split, parts...)
+	}
+	return split
 }
 
 // instructs reports whether the span is for the programmer. One that is not
@@ -155,7 +178,7 @@ func (sp span) instructs(s styled, before string, followed bool) bool {
 	switch {
 	case !hasLetter(inner):
 		return sp.opener == 0 && strings.ContainsAny(inner, "[]<>") || sp.opener == 0 && alone && !isCode(inner)
-	case alone && (sp.opener != '(' || part.all(aside|italic) || shouts(inner)):
+	case alone && (sp.opener != '(' || part.all(aside|italic) || shouts(inner) || phrase.NamesType(inner)):
 		return true
 	case (inSentence || followed) && sp.opener != '(' && phrase.IsPipe(inner):
 		return false
@@ -171,7 +194,7 @@ func (sp span) instructs(s styled, before string, followed bool) bool {
 	case followed && (inSentence || startsLower(rest) || strings.HasPrefix(rest, "’") || strings.HasPrefix(rest, "'")):
 		return phrase.IsInstruction(inner) && !strings.Contains(inner, ":")
 	}
-	return sp.opener != 0 && (sp.opener != '<' || !inSentence || shouts(inner) || phrase.IsInstruction(inner))
+	return sp.opener != 0 && (sp.opener != '<' || !inSentence || shouts(inner) || phrase.IsInstruction(inner) || instructsInPart(inner, false, followed))
 }
 
 // instructsInPart reports whether an aside that is not plainly an instruction

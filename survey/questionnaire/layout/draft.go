@@ -55,8 +55,10 @@ func (d *draft) instruct(l *line, cell *survey.Cell) {
 }
 
 func (d *draft) addOption(l *line, origin survey.Origin) *survey.Cell {
-	if len(d.lists) == 0 || d.lists[len(d.lists)-1].endsBefore(l, d.parted) {
+	if len(d.lists) == 0 {
 		d.lists = append(d.lists, &list{table: l.table})
+	} else if last := d.lists[len(d.lists)-1]; last.endsBefore(l, d.parted) {
+		d.lists = append(d.lists, last.cutCountdown(l))
 	}
 	last := d.lists[len(d.lists)-1]
 	cell := &survey.Cell{Header: survey.Header{Origin: origin}}

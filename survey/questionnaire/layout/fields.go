@@ -24,7 +24,18 @@ func isFieldRow(r row) bool {
 		return column == phrase.LabelColumn
 	}
 	_, heads := phrase.ListHeading(key.text)
-	return heads || column != phrase.NoColumn && column != phrase.CodeColumn && (value.kind == noteCell || phrase.ColumnOf(value.text) == phrase.NoColumn)
+	return heads || column != phrase.NoColumn && (column != phrase.CodeColumn || readMarker(value.text).kind == numberMarker) && (value.kind == noteCell || phrase.ColumnOf(value.text) == phrase.NoColumn)
+}
+
+// isSettingRow reports whether a row names an instruction and gives it, as
+// "Notes | Randomise" does. Among fields, any name will do.
+func isSettingRow(r row, fields bool) bool {
+	if len(r.cells) != 2 || r.cells[0].kind < noteCell || wordCount(r.cells[0].text) > 3 || hasDigit(r.cells[0].text) || r.cells[1].kind < noteCell {
+		return false
+	}
+	key, value := r.cells[0].text, r.cells[1]
+	return phrase.ColumnOf(key) >= phrase.BaseColumn && phrase.ColumnOf(value.text) == phrase.NoColumn && (value.kind == noteCell || len(phrase.Topics(value.text)) > 0) ||
+		fields && (value.kind == noteCell || namesSetting(key))
 }
 
 // fieldRow reads such a row. It is told, and returns, whether the table has
@@ -32,7 +43,10 @@ func isFieldRow(r row) bool {
 func (f *flattener) fieldRow(r row, opened bool) bool {
 	key, value := r.cells[0].text, r.cells[1]
 	column := phrase.ColumnOf(key)
-	form := &form{roles: map[int]phrase.Column{value.column: column}, names: map[int]string{value.column: key}}
+	if column == phrase.CodeColumn {
+		column = phrase.OptionsColumn
+	}
+	form := &form{roles: map[int]phrase.Column{value.column: column}, names: map[int]string{value.column: key}, settings: map[int]bool{value.column: column == phrase.NoColumn}}
 	axis, heads := phrase.ListHeading(key)
 	switch start := len(f.lines); {
 	case heads:

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"canvass/survey/questionnaire/document"
+	"canvass/survey/questionnaire/phrase"
 )
 
 // flattener turns blocks into lines. It gives a line its role where that
@@ -34,19 +35,27 @@ func (f *flattener) blocks(blocks []document.Block) {
 func (f *flattener) paragraph(p *document.Paragraph) []*line {
 	var lines []*line
 	whole := f.house.styled(p)
-	instructs := p.Aside || f.house.instructs(p)
+	instructs := f.house.setsApart(p) || f.house.instructs(p)
 	number, gap := p.Number, p.Gap
-	for _, s := range splitLines(whole) {
+	for _, s := range splitLines(whole, f.house.keyed) {
 		if s = s.trim(); s.text == "" && (number == "" || strings.TrimSpace(whole.text) != "") {
 			gap = true
 			continue
 		}
 		s, banner := cutBanner(s)
+		setting := false
+		if f.house.keyed {
+			s, setting = asField(s)
+		}
+		instructs := instructs || setting
 		for _, part := range splitOptions(s) {
 			l := &line{
 				Place: p.Place, indent: p.Indent, level: p.Heading, title: p.Title,
 				gap: gap, broken: len(lines) > 0, listed: number != "",
 				bold: banner || part.all(bold), italic: part.all(italic), tint: part.all(tinted),
+			}
+			if setting && !phrase.Leads(part.text) {
+				l.anchor = toQuestionAbove
 			}
 			if l.listed {
 				l.list = p.List
@@ -55,7 +64,7 @@ func (f *flattener) paragraph(p *document.Paragraph) []*line {
 			if !instructs {
 				part, answers = l.cutAnswers(part, f.asked)
 			}
-			if part.text != "" || answers == nil {
+			if part.text != "" || answers == nil && number != "" {
 				lines = append(lines, l.read(number, part, instructs)...)
 			}
 			lines = append(lines, answers...)
@@ -78,7 +87,7 @@ func cutBanner(s styled) (styled, bool) {
 }
 
 // splitLines cuts s at its line breaks, except those inside a sentence.
-func splitLines(s styled) []styled {
+func splitLines(s styled, keyed bool) []styled {
 	var lines []styled
 	start := 0
 	for i := range len(s.text) {
@@ -88,6 +97,10 @@ func splitLines(s styled) []styled {
 		before, after := strings.TrimSpace(s.text[start:i]), strings.TrimLeft(s.text[i+1:], " \t")
 		unclosed := document.Unclosed(before) || inParentheses(before)
 		runsOn := before != "" && !endsSentence(before) && startsLower(after) && !readMarker(after).firm
+		if keyed && runsOn {
+			key, _, _ := keyOf(after)
+			runsOn = key == ""
+		}
 		if !unclosed && !runsOn || i-start > longestSpan {
 			lines, start = append(lines, s.slice(start, i)), i+1
 		}

@@ -12,6 +12,8 @@ import (
 type houseStyle struct {
 	colors map[document.Color]vote
 	looks  map[look]vote
+	quotes vote // of the paragraphs set apart, those that ask something
+	keyed  bool // questions are given as lines of "Key: value"
 }
 
 // look is the format of a paragraph that is in one format throughout.
@@ -34,7 +36,7 @@ func (v vote) with(yes bool) vote {
 const enough = 60
 
 func learnHouseStyle(blocks []document.Block) *houseStyle {
-	h := &houseStyle{colors: map[document.Color]vote{}, looks: map[look]vote{}}
+	h := &houseStyle{colors: map[document.Color]vote{}, looks: map[look]vote{}, keyed: isKeyed(blocks)}
 	for p := range document.Paragraphs(blocks) {
 		if p.Heading > 0 || p.Title {
 			continue
@@ -45,6 +47,9 @@ func learnHouseStyle(blocks []document.Block) *houseStyle {
 			if evident := p.Number == "" && evidentInstruction(text); evident || !phrase.IsHint(text) {
 				h.looks[l] = h.looks[l].with(evident)
 			}
+		}
+		if p.Aside {
+			h.quotes = h.quotes.with(strings.Contains(p.Text(), "?"))
 		}
 		h.sampleColors(p)
 	}
@@ -111,6 +116,12 @@ func (h *houseStyle) instructs(p *document.Paragraph) bool {
 	l, ok := lookOf(p)
 	v := h.looks[l]
 	return ok && v.yes >= 3 && v.yes*5 >= v.all*3
+}
+
+// setsApart reports whether the paragraph is a quotation or a footnote in a
+// document that does not put its questions' wording in those.
+func (h *houseStyle) setsApart(p *document.Paragraph) bool {
+	return p.Aside && (h.quotes.yes < 2 || h.quotes.yes*4 < h.quotes.all)
 }
 
 func (h *houseStyle) mark(f document.Format) mark {

@@ -16,7 +16,8 @@ func splitOptions(s styled) []styled {
 	at := 0
 	for _, start := range sideBySide(s.text) {
 		if start > 0 {
-			parts, at = append(parts, s.slice(at, start).trim()), start
+			end := len(strings.TrimRight(s.text[:start], " \t;|,/"))
+			parts, at = append(parts, s.slice(at, max(at, end)).trim()), start
 		}
 	}
 	return append(parts, s.from(at))
@@ -41,8 +42,8 @@ func sideBySide(text string) []int {
 				return nil // a grid's row
 			}
 		}
-	} else {
-		starts = numberedSideBySide(text)
+	} else if starts = numberedSideBySide(text); len(starts) < 2 && len(text) < longestSpan {
+		starts = codedSideBySide(text)
 	}
 	if len(starts) < 2 {
 		return nil
@@ -141,4 +142,27 @@ func (l *line) inlineOptions(s styled) []*line {
 		at += len(part) + len(separator)
 	}
 	return options
+}
+
+// codedSideBySide finds options that each end in a code in brackets.
+func codedSideBySide(text string) []int {
+	starts := []int{0}
+	for i := 1; i+2 < len(text); i++ {
+		if text[i] != ')' && text[i] != ']' || text[i+1] != '\t' && !strings.HasPrefix(text[i+1:], "  ") {
+			continue
+		}
+		if _, code := cutCode(text[starts[len(starts)-1] : i+1]); code != "" {
+			starts = append(starts, skipSpace(text, i+1))
+		}
+	}
+	last := text[starts[len(starts)-1]:]
+	if _, code := cutCode(last); len(starts) < 2 || code == "" || strings.Contains(text, "?") || !hasLetter(last) {
+		return nil
+	}
+	return starts
+}
+
+// isSpan reports whether text is only two numbers, such as "16–99".
+func isSpan(text string) bool {
+	return !hasLetter(text) && len(strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(dashes+" ", r) })) == 2 && hasDigit(text)
 }

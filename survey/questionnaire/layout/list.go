@@ -51,6 +51,7 @@ func (s *list) endsBefore(l *line, parted bool) bool {
 
 // fill gives the cells their text and codes.
 func (s *list) fill() {
+	s.takeCodesAfterBullets()
 	loose := s.looseNumbersAreCodes()
 	trailing := 0
 	for _, l := range s.lines {
@@ -135,4 +136,47 @@ func (s *list) restates(earlier *list) bool {
 // standsIn reports whether s is a grid's rows that only show where others go.
 func (s *list) standsIn() bool {
 	return s.headed && s.axis == survey.Rows && s.table != 0 && !slices.ContainsFunc(s.lines, func(l *line) bool { return !l.tint })
+}
+
+// takeCodesAfterBullets finds the codes in a list such as "• 1 Yes", "• 2 No".
+func (s *list) takeCodesAfterBullets() {
+	worded := 0
+	for _, l := range s.lines {
+		code, rest, _ := strings.Cut(l.bare, " ")
+		if l.marker.kind != bulletMarker || l.code != "" || !isCode(code) || !hasContent(rest) {
+			return
+		}
+		worded += points(startsWord(rest), 1)
+	}
+	if len(s.lines) < 2 || worded*2 < len(s.lines) {
+		return
+	}
+	lines := make([]*line, len(s.lines))
+	for i, l := range s.lines {
+		coded := *l
+		coded.marker = readMarker(l.bare)
+		coded.bare = l.bare[len(coded.marker.typed):]
+		coded.wording, lines[i] = coded.bare, &coded
+	}
+	if coded := (list{lines: lines}); coded.looseNumbersAreCodes() {
+		s.lines = lines
+	}
+}
+
+// cutCountdown takes off the last options of s if they count down to next: a
+// scale from 5 to 1 shows that it is another list only when it repeats a code.
+func (s *list) cutCountdown(next *line) *list {
+	code, err := strconv.Atoi(next.statedCode())
+	start := len(s.lines)
+	for i := start - 1; err == nil && i > 0 && s.lines[i].statedCode() == strconv.Itoa(code+len(s.lines)-i); i-- {
+		if l := s.lines[i]; l.table != s.lines[i-1].table || l.list != s.lines[i-1].list || l.gap && !s.lines[i-1].gap || s.lines[i-1].marker.shape != l.marker.shape {
+			start = i
+		}
+	}
+	rest := &list{table: next.table, lines: slices.Clone(s.lines[start:]), cells: slices.Clone(s.cells[start:]), codes: map[string]bool{}}
+	for _, l := range rest.lines {
+		rest.codes[l.statedCode()] = true
+	}
+	s.lines, s.cells = s.lines[:start], s.cells[:start]
+	return rest
 }

@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"canvass/survey"
+	"canvass/survey/questionnaire/phrase"
 )
 
 // markerKind is the form of what opens a line. The form alone does not say
@@ -185,7 +186,7 @@ func tokenEnd(text string) int {
 			return i + len(string(r))
 		case ']', ')', '=', '.', ':':
 			numbers := hasDigit(text[:i]) || i == 1 && startsLower(text)
-			if numbers && startsWord(rest) || r == ']' && hasLetter(rest[:min(1, len(rest))]) {
+			if numbers && startsWord(rest) || r == '=' && allDigits(text[:i]) && hasContent(rest[:min(1, len(rest))]) || r == ']' && hasLetter(rest[:min(1, len(rest))]) {
 				return i + 1
 			}
 		}
@@ -213,6 +214,11 @@ func readWorded(text string, end int) (marker, bool) {
 	size := tokenEnd(rest)
 	core := strings.TrimRight(rest[:size], ".:)")
 	next, separated := skipSeparator(text, end+1+size)
+	if unicode.IsUpper(firstRune(core)) && hasDigit(core) && !startsLower(text[next:]) && phrase.ColumnOf(word) == phrase.WordingColumn {
+		m := readMarker(core + "\t") // "Question S1"
+		m.typed = text[:next]
+		return m, m.lettered()
+	}
 	numbered := unicode.IsDigit(firstRune(core)) && len(core) <= 5 && !strings.ContainsAny(core, "-–%,+")
 	lettered := shouts(core) && (len(core) == 1 || isRoman(core))
 	setOff := separated || len(core) < size || next == len(text)

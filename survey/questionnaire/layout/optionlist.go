@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"canvass/survey"
 	"canvass/survey/questionnaire/document"
 	"canvass/survey/questionnaire/phrase"
 )
@@ -108,4 +109,42 @@ func cellsOption(place document.Place, cells []cell) *line {
 		}
 	}
 	return l
+}
+
+// withFlags returns a list whose header names settings, such as "Anchor", with
+// an instruction in place of each tick below those. It returns nil for other tables.
+func withFlags(rows []row) []row {
+	header := rows[0]
+	if len(rows) < 2 || !slices.ContainsFunc(header.cells, func(c cell) bool { return phrase.ColumnOf(c.text) == phrase.CodeColumn }) {
+		return nil
+	}
+	settings := map[int]string{}
+	for _, c := range header.cells[1:] {
+		if slices.ContainsFunc(phrase.Topics(c.text), setsOption) && wordCount(c.text) <= 2 {
+			settings[c.column] = c.text
+		}
+	}
+	if len(settings) == 0 {
+		return nil
+	}
+	flagged := []row{header}
+	for _, r := range rows[1:] {
+		var cells []cell
+		for _, c := range r.cells {
+			if name, ok := settings[c.column]; ok {
+				c.kind, c.text = noteCell, settingOf(name, c.text)
+			}
+			if c.text != "" {
+				cells = append(cells, c)
+			}
+		}
+		if cells != nil {
+			flagged = append(flagged, row{r.Place, cells})
+		}
+	}
+	return flagged
+}
+
+func setsOption(t survey.Topic) bool {
+	return holdsInPlace(t) || t == survey.AboutOpenEnd || t == survey.AboutTerminate
 }

@@ -75,6 +75,8 @@ func (c *caster) isLabelledRequest(l *line, own below) bool {
 	m, b := l.marker, c.lookBelow(l, mostParagraphs)
 	known := c.prefixes[m.prefix()]
 	switch {
+	case l.wording == "" && strings.Contains(m.typed, ": "+m.label) && c.line(1).anchor == toQuestionAbove:
+		return true // "ID: Q1" over its type
 	case !c.begun && !m.firm && !b.answers && !b.asks && !endsSentence(l.wording) && (l.wording != "" || !c.line(1).leads()):
 		return false // a job number on the cover
 	case l.wording == "":

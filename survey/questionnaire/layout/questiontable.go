@@ -4,31 +4,37 @@ import (
 	"slices"
 	"strings"
 
+	"canvass/survey"
 	"canvass/survey/questionnaire/phrase"
 )
 
 // form says which part of a question each column of a table holds.
 type form struct {
-	roles map[int]phrase.Column
-	names map[int]string
-	label string // of the question being read, which its option rows may repeat
+	roles     map[int]phrase.Column
+	names     map[int]string
+	settings  map[int]bool        // the columns whose header is part of the instruction, as "Randomize?" is
+	lists     map[int]survey.Axis // the columns that hold one side of a grid
+	continued bool                // the row below goes on with the question being read
+	label     string              // of the question being read, which its option rows may repeat
 }
 
 // formOf returns the form that a header row names, or nil. The rows below it
 // show what stands under a header whose words are not known.
 func formOf(header row, body []row) *form {
-	f := &form{roles: map[int]phrase.Column{}, names: map[int]string{}}
+	f := &form{roles: map[int]phrase.Column{}, names: map[int]string{}, settings: map[int]bool{}, lists: map[int]survey.Axis{}}
 	for _, c := range header.cells {
 		if len(c.text) > 40 {
 			return nil
 		}
 		f.names[c.column] = c.text
-		if role := phrase.ColumnOf(c.text); role != phrase.NoColumn {
+		if role := headerRole(c.text); role != phrase.NoColumn {
 			f.roles[c.column] = role
 		}
 	}
 	if len(f.roles) > 1 && header.count(codeCell, tickCell, letterCell) <= 1 {
+		f.findSettings(header)
 		f.inferRoles(header, body)
+		f.preferLabels(body)
 	}
 	if f.has(phrase.WordingColumn) && (f.has(phrase.TypeColumn) || f.has(phrase.OptionsColumn) || f.has(phrase.LabelColumn)) {
 		return f
@@ -78,7 +84,9 @@ func (f *flattener) questionTable(rows []row) bool {
 		for _, above := range rows[:i] {
 			f.textRow(above)
 		}
-		for _, below := range rows[i+1:] {
+		body := rows[i+1:]
+		for j, below := range body {
+			form.continued = j+1 < len(body) && form.continues(below, body[j+1])
 			if !below.repeats(rows[i : i+1]) {
 				f.questionRow(form, below)
 			}
@@ -88,6 +96,12 @@ func (f *flattener) questionTable(rows []row) bool {
 	return false
 }
 
+// continues reports whether a row holds a further option of the question above it.
+func (f *form) continues(above, r row) bool {
+	wording := f.cell(r, phrase.WordingColumn)
+	return f.cell(r, phrase.OptionsColumn).kind != emptyCell && (wording.kind == emptyCell || wording.text == f.cell(above, phrase.WordingColumn).text)
+}
+
 // listsQuestions tells a table of questions from one of numbered statements.
 func (f *form) listsQuestions(rows []row) bool {
 	return f.has(phrase.WordingColumn) && (f.has(phrase.TypeColumn) || f.has(phrase.OptionsColumn) ||
@@ -95,6 +109,8 @@ func (f *form) listsQuestions(rows []row) bool {
 }
 
 func (f *flattener) questionRow(form *form, r row) {
+	r, heading := form.cutListHeading(r)
+	f.lines = append(f.lines, heading...)
 	label, wording := form.cell(r, phrase.LabelColumn), form.cell(r, phrase.WordingColumn)
 	typed := form.cell(r, phrase.TypeColumn).kind != emptyCell
 	options := form.cell(r, phrase.OptionsColumn)
@@ -107,6 +123,8 @@ func (f *flattener) questionRow(form *form, r row) {
 		for _, l := range f.lines[start:] {
 			l.bold = true
 		}
+	case label.kind == emptyCell && !typed && options.kind == emptyCell && form.standsAlone(r, wording):
+		f.lines = append(f.lines, &line{Place: r.Place, role: prose, wording: wording.text})
 	case wording.kind != emptyCell && !again && !coded && (label.kind != emptyCell || typed || !form.has(phrase.LabelColumn)):
 		start := len(f.lines)
 		f.blocks(wording.Blocks)
@@ -117,7 +135,7 @@ func (f *flattener) questionRow(form *form, r row) {
 		if len(listed) == 1 && form.cell(r, phrase.CodeColumn).kind == codeCell {
 			notes = form.beside(r, listed[0])
 		}
-		f.lines = slices.Concat(f.lines[:start+1], notes, f.lines[start+1:], listed)
+		f.lines = slices.Concat(f.lines[:start+1], notes, f.lines[start+1:], listed, f.gridLists(form, r))
 	default:
 		if options.kind == emptyCell && !again {
 			options = wording
@@ -137,6 +155,14 @@ func (f *flattener) questionRow(form *form, r row) {
 	}
 }
 
+// standsAlone reports whether a row is a text page: a sentence with a dash for a label.
+func (f *form) standsAlone(r row, wording cell) bool {
+	dashed := slices.ContainsFunc(r.cells, func(c cell) bool {
+		return f.roles[c.column] == phrase.LabelColumn && strings.Trim(c.text, dashes) == ""
+	})
+	return dashed && wording.kind == textCell && strings.ContainsRune(".!", lastRune(wording.text))
+}
+
 // beside moves the routing in a question's own row to the option in that row,
 // and returns the other instructions.
 func (f *form) beside(r row, first *line) []*line {
@@ -153,25 +179,62 @@ func (f *form) beside(r row, first *line) []*line {
 func (f *form) notes(r row) []*line {
 	var lines []*line
 	for _, c := range r.cells {
-		role := f.roles[c.column]
-		if role != phrase.TypeColumn && role != phrase.BaseColumn && role != phrase.NoteColumn {
-			continue
+		texts := cellLines(c)
+		if c.kind == tickCell && f.settings[c.column] {
+			texts = []string{c.text}
 		}
-		for _, text := range cellLines(c) {
-			if role == phrase.NoteColumn && c.kind == letterCell && hasDigit(text) {
-				text = "→ " + text
-			} else if role == phrase.BaseColumn && (!phrase.Leads(text) || wordCount(text) == 1) {
-				text = f.names[c.column] + ": " + text // it does not say by itself that it is a base
+		for _, text := range texts {
+			if text = f.note(c, text); text != "" {
+				lines = append(lines, &line{Place: r.Place, role: instruction, anchor: toQuestionAbove, notes: []string{text}})
 			}
-			lines = append(lines, &line{Place: r.Place, role: instruction, anchor: toQuestionAbove, notes: []string{text}})
 		}
 	}
 	return lines
 }
 
+// note returns the instruction that a line of a cell gives, or "".
+func (f *form) note(c cell, text string) string {
+	switch role := f.roles[c.column]; {
+	case f.settings[c.column]:
+		return settingOf(f.names[c.column], text)
+	case role == phrase.TypeColumn:
+		return typeNote(text)
+	case role != phrase.BaseColumn && role != phrase.NoteColumn, isVoid(text), phrase.FlagOf(text) == survey.No:
+		return ""
+	case role == phrase.NoteColumn && c.kind == letterCell && hasDigit(text):
+		return "→ " + text
+	case role == phrase.BaseColumn && (!phrase.Leads(text) || wordCount(text) == 1):
+		return f.names[c.column] + ": " + text // it does not say by itself that it is a base
+	}
+	return text
+}
+
+// gridLists reads the columns of a row that each hold one side of a grid.
+func (f *flattener) gridLists(columns *form, r row) []*line {
+	var lines []*line
+	for _, c := range r.cells {
+		if axis, ok := columns.lists[c.column]; ok && !isVoid(c.text) {
+			lines = slices.Concat(lines, headed(r.Place, axis), f.cellOptions(&form{}, r, c))
+		}
+	}
+	return lines
+}
+
+// cutListHeading takes from a row the word that opens a grid's rows or columns,
+// where it stands in place of a type.
+func (f *form) cutListHeading(r row) (row, []*line) {
+	c := f.cell(r, phrase.TypeColumn)
+	axis, heads := phrase.ListHeading(c.text)
+	if !heads || f.cell(r, phrase.WordingColumn).kind != emptyCell {
+		return r, nil
+	}
+	r.cells = slices.DeleteFunc(slices.Clone(r.cells), func(other cell) bool { return other.column == c.column })
+	return r, headed(r.Place, axis)
+}
+
 // cellOptions reads the options in a cell: one a line, or several with separators.
 func (f *flattener) cellOptions(form *form, r row, c cell) []*line {
-	if c.kind == emptyCell {
+	if isVoid(c.text) {
 		return nil
 	}
 	start := len(f.lines)
@@ -182,6 +245,9 @@ func (f *flattener) cellOptions(form *form, r row, c cell) []*line {
 		l := newOption(r.Place, c.number, c.styled)
 		l.code = code
 		return []*line{l}
+	}
+	if isSpan(c.text) && form.cell(r, phrase.TypeColumn).kind != emptyCell && !form.continued {
+		return []*line{{Place: r.Place, role: instruction, anchor: toQuestionAbove, notes: []string{c.text}}}
 	}
 	if len(lines) == 1 && lines[0].role == undecided {
 		lines = lines[0].inlineOptions(c.styled)

@@ -17,7 +17,13 @@ func (l *line) read(number string, s styled, instructs bool) []*line {
 		l.instruct(comment)
 		return []*line{l}
 	}
-	s = splitScriptMarker(s)
+	if head, text, ok := cutAnnouncement(s); ok && !instructs {
+		page := *l
+		page.gap, page.listed, page.list, page.bold = false, false, 0, false
+		l.instruct(head)
+		return append([]*line{l}, page.read("", text, false)...)
+	}
+	s = splitHeader(splitScriptMarker(s))
 	if key, value, ok := cutField(number, s); ok {
 		if lines := l.readField(key, value); lines != nil {
 			return lines
@@ -149,7 +155,7 @@ func isTitle(text string) bool {
 // isWhollyInstruction reports whether words or colour show a line to be an instruction.
 func isWhollyInstruction(s styled, m marker) bool {
 	s = s.slice(0, min(len(s.text), longestSpan))
-	loud := shouts(s.text) || s.all(aside)
+	loud := shouts(s.text) || s.all(aside) || strings.HasPrefix(s.text, "[") && wordCount(s.text) == 1
 	return (loud || !strings.Contains(s.text, "?")) && readsAsInstruction(s, m) && (loud || !phrase.IsHint(s.text))
 }
 
@@ -203,6 +209,8 @@ func (l *line) readMarkers(number string, s styled) styled {
 	if l.marker.kind == bulletMarker {
 		inner := readMarker(s.text)
 		glued := l.marker.typed == l.marker.shape && inner.kind == numberMarker // "☐1 Yes"
+		glued = glued || inner.kind == numberMarker && len(inner.typed) < len(s.text) && s.marks[0]&^s.marks[len(inner.typed)]&tinted != 0
+		inner.firm = inner.firm || glued && l.marker.typed != l.marker.shape // a code in a colour of its own
 		l.implies, l.listed, l.marker.typed = glyphType(l.marker.shape), true, ""
 		if glued || inner.firm && inner.kind != nameMarker && inner.kind != wordedMarker {
 			l.marker, s = inner, s.from(len(inner.typed))
@@ -256,7 +264,11 @@ func (l *line) readField(key string, value styled) []*line {
 	}
 	if heads || column == phrase.OptionsColumn {
 		options := l.inlineOptions(value)
-		if len(options) < 2 || phrase.IsInstruction(value.text) && !options[0].marker.enumerates() {
+		if len(options) == 1 && !options[0].marker.enumerates() && l.italic {
+			l.role, l.notes = instruction, []string{squeeze(key + ": " + value.text)} // it cites a list
+			return []*line{l}
+		}
+		if len(options) == 0 || len(options) < 2 && !options[0].marker.enumerates() || phrase.IsInstruction(value.text) && !options[0].marker.enumerates() {
 			return nil
 		}
 		if !heads {
@@ -275,7 +287,7 @@ func (l *line) readField(key string, value styled) []*line {
 	case phrase.WordingColumn:
 		return l.read("", value, false)
 	case phrase.TypeColumn:
-		l.role, l.notes, l.anchor = instruction, []string{squeeze(value.text)}, toQuestionAbove
+		l.role, l.notes, l.anchor = instruction, []string{typeNote(squeeze(value.text))}, toQuestionAbove
 		return []*line{l}
 	case phrase.BaseColumn, phrase.NoteColumn:
 		terse := wordCount(value.text) <= 4 || wordCount(value.text) < 12 && hasDigit(value.text)
@@ -283,7 +295,7 @@ func (l *line) readField(key string, value styled) []*line {
 		switch {
 		case column == phrase.BaseColumn || phrase.IsInstruction(whole):
 			l.role, l.notes = instruction, []string{whole}
-		case phrase.IsInstruction(value.text) || isCondition(value.text) || terse && len(phrase.Topics(value.text)) > 0:
+		case phrase.IsInstruction(value.text) || isCondition(value.text) || isSpan(value.text) || terse && len(phrase.Topics(value.text)) > 0:
 			l.role, l.notes = instruction, []string{squeeze(value.text)}
 		default:
 			return nil // "Note: your answers are confidential"

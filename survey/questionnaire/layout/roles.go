@@ -275,7 +275,7 @@ func speaksOfProgramming(l *line) bool {
 	if wordCount(l.wording) > longest {
 		return false
 	}
-	if (l.italic || l.tint) && phrase.Leads(l.text()) && !endsSentence(l.wording) {
+	if (l.italic || l.tint) && (l.routes() || phrase.Leads(l.text()) && !endsSentence(l.wording)) {
 		return true
 	}
 	return slices.ContainsFunc(phrase.Topics(l.text()), func(t survey.Topic) bool {

@@ -36,7 +36,7 @@ func (f *flattener) mixedTable(rows []row) {
 		label := readMarker(r.cells[0].text + "\t")
 		inSeries := prefixes[label.prefix()] && r.cells[0].kind == letterCell && label.lettered() && r.count(textCell) > 0
 		switch {
-		case fields && isFieldRow(r):
+		case fields && isFieldRow(r), (fields || opened) && isSettingRow(r, fields):
 			f.answerTable(rows[start:i])
 			opened = f.fieldRow(r, opened)
 			start = i + 1
@@ -47,13 +47,22 @@ func (f *flattener) mixedTable(rows []row) {
 				rows[i].cells, r.cells, start = r.cells[at:], r.cells[:at], i
 			}
 			f.questionCells(r)
-		case isRunningText(r, rows[start:i], rows[i+1:]):
+		case isRunningText(r, rows[start:i], rows[i+1:]), opened && r.headsList():
 			f.answerTable(rows[start:i])
 			f.textRow(r)
 			start = i + 1
 		}
 	}
 	f.answerTable(rows[start:])
+}
+
+// headsList reports whether a row only says that rows, or columns, follow.
+func (r row) headsList() bool {
+	if len(r.cells) > 1 {
+		return false
+	}
+	_, heads := phrase.ListHeading(r.cells[0].text)
+	return heads
 }
 
 // hasMarginNote reports whether a row has an instruction to the left of a
