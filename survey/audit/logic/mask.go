@@ -81,8 +81,9 @@ func (c *checker) judgeMask(r *run, p *pair.Pair) *verdict {
 			return nil // the mask was not understood
 		}
 	}
+	var unsure *verdict
 	if prompt != nil && prompt.Unsure() {
-		return &verdict{doubt: whyUnknown(r)}
+		unsure = &verdict{doubt: whyUnknown(r)} // of the cells that are shown; the others are surely hidden
 	}
 	for _, cell := range specCells(p.Spec) {
 		ours := p.Other(cell)
@@ -90,7 +91,7 @@ func (c *checker) judgeMask(r *run, p *pair.Pair) *verdict {
 			continue
 		}
 		should, is := answers.Holds(cell.Cond), route.TruthOf(prompt != nil && shows(prompt, ours))
-		if should == route.Maybe || should == is {
+		if should == route.Maybe || should == is || unsure != nil && is == route.True {
 			continue
 		}
 		name := "“" + cmp.Or(ours.Text.Plain, ours.Label) + "”"
@@ -106,7 +107,7 @@ func (c *checker) judgeMask(r *run, p *pair.Pair) *verdict {
 		}
 		return v
 	}
-	return nil
+	return unsure
 }
 
 // misledByMask reports whether a wrong mask changed a run's answer: it picked an

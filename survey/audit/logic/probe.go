@@ -75,6 +75,9 @@ type search struct {
 	ruledOut      []route.Respondent
 	work          int
 
+	// A fault upstream may touch everyone who gets here, and so hide a second one.
+	// Excusable is set when such a respondent was refused, and lenient lets them in.
+	excusable, lenient bool
 	// thorough stays set while no case can have been missed.
 	thorough bool
 	// unsettled says why some difference could be neither shown nor ruled out.
@@ -194,6 +197,10 @@ func (s *search) possible(who route.Respondent, why cause) (route.Respondent, ro
 		s.widen()
 	}
 	found, outcome := s.solve(s.near, who, why, maxSearchTries, nil)
+	if outcome != route.Found && s.excusable && !s.lenient {
+		s.lenient = true
+		found, outcome = s.solve(s.near, who, why, maxSearchTries, nil)
+	}
 	if outcome == route.Impossible && len(found) > 0 && len(found) < len(who) {
 		s.ruledOut = append(s.ruledOut, found)
 	}

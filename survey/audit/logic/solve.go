@@ -178,7 +178,9 @@ func (s *search) disagreement(r *run) []*survey.Question {
 		}
 		for _, p := range s.sure(q) {
 			if v := s.judgeBase(r, s.baseOf(p)); v != nil && v.doubt == "" || s.misledByMask(r, p) {
-				return union(append(s.deciders(q), q), s.context(q).reads.Questions())
+				if deciders := union(s.deciders(q), s.context(q).reads.Questions()); !s.excuses(r, q, deciders) {
+					return union(deciders, []*survey.Question{q})
+				}
 			}
 			if culprits := s.missedTerminate(r, p.Spec); culprits != nil {
 				return culprits
@@ -186,4 +188,15 @@ func (s *search) disagreement(r *run) []*survey.Question {
 		}
 	}
 	return nil
+}
+
+// excuses reports whether a respondent may be used though a question upstream
+// was wrongly put to them. That has no bearing on the nodes under test unless
+// they read what decides it.
+func (s *search) excuses(r *run, q *survey.Question, deciders []*survey.Question) bool {
+	if !r.steps[q].Shown || len(deciders) == 0 || slices.ContainsFunc(deciders, func(d *survey.Question) bool { return s.reads.Of(d) != nil }) {
+		return false
+	}
+	s.excusable = true
+	return s.lenient
 }

@@ -301,7 +301,7 @@ func (r *reader) rule(a *atom) survey.Rule {
 		rule = r.presenceRule(a)
 	case a.blank || q.Type == survey.Ranking || q.Type == survey.OpenText:
 	case numeric(q):
-		rule = numberRule(a)
+		rule = r.numberRule(a)
 	case a.counts():
 		rule = r.countRule(a)
 	default:
@@ -336,12 +336,12 @@ func (r *reader) presenceRule(a *atom) survey.Rule {
 	return nil
 }
 
-func numberRule(a *atom) survey.Rule {
+func (r *reader) numberRule(a *atom) survey.Rule {
 	q, items := a.question, a.items
 	switch {
 	case q.IsGrid():
 		return nil
-	case len(q.Rows.Cells) == 0:
+	case len(r.substantive(q.Rows.Cells)) == 0: // one box, perhaps with "Don't know" beside it
 		items = []*survey.Cell{nil}
 	case items == nil && (a.any || a.each || len(q.Rows.Cells) == 1):
 		items = q.Rows.Cells

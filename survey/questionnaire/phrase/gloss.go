@@ -24,7 +24,7 @@ func (r *reader) glossed(w words, subject *survey.Question) survey.Rule {
 	_, conjunction := rule.(survey.All)
 	picked, simple := rule.(survey.Picked)
 	switch {
-	case rule == nil, len(outside) > 1, len(outside) == 1 && inside != nil && !slices.Contains(inside, outside[0]),
+	case rule == nil, simple && r.boundsOwnNumber(outer, picked.Question), len(outside) > 1, len(outside) == 1 && inside != nil && !slices.Contains(inside, outside[0]),
 		outer.conjoins() && !conjunction, outer.has("or") && simple && len(picked.Options) == 1,
 		outer.has("except", "unless", "terminate", "goto", "ask"), outer[len(outer)-1:].at("and", "or", "not"):
 		return nil
@@ -95,4 +95,11 @@ func (w words) conjoins() bool {
 		return w[i+1:].conjoins()
 	}
 	return i >= 0
+}
+
+// boundsOwnNumber reports whether words open with a bound on the number just
+// asked for, as in "under 10 for nurses (S1=2)", and so are no gloss of q's codes.
+func (r *reader) boundsOwnNumber(w words, q *survey.Question) bool {
+	v, ok := w.interval()
+	return ok && r.question != nil && numeric(r.question) && r.byBand(answers(q), []interval{v}) == nil
 }

@@ -20,6 +20,7 @@ type reader struct {
 	definitions   []*definition
 	before, after map[survey.Node][]survey.Node // the terminates and jumps to put into the flow
 
+	choiceIsMulti bool // "multiple choice" means several answers here
 	scope
 	routes routes
 	typing bool             // only types are being read
@@ -42,6 +43,7 @@ type scope struct {
 func Interpret(s *survey.Survey, restated ...Restatement) {
 	r := &reader{index: newIndex(s), before: map[survey.Node][]survey.Node{}, after: map[survey.Node][]survey.Node{}}
 	restate(s, restated)
+	r.choiceIsMulti = r.contrastsChoices()
 	notes := r.placeNotes(s)
 	r.collectDefinitions(notes)
 	for i, q := range r.questions {

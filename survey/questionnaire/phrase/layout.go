@@ -129,7 +129,7 @@ func routed(w words) bool {
 func Leads(text string) bool {
 	w := scan(text).bare()
 	if rest := w; rest.eat("base") && rest.eat("colon") { // "Logic: …" may head any routing
-		masks := w.at("note") && rest.has("show", "hide", "mask") && rest.has("row", "column", "noun", "option")
+		masks := w.at("note") && rest.mentions("show", "hide", "mask") && rest.has("row", "column", "noun", "option")
 		exits := rest.at("terminate", "goto", "continue") || w.at("note") && (rest.at("must") || rest.has("terminate", "goto"))
 		return !masks && !exits
 	}
@@ -143,7 +143,7 @@ func Leads(text string) bool {
 	if w.at("loop", "foreach", "newscreen", "base") || w.announces() {
 		return true
 	}
-	return w.leads() && !w.has("terminate", "goto", "continue", "shuffle", "rotate", "pipe", "anchor")
+	return w.leads() && !w.has("terminate", "goto", "continue", "shuffle", "rotate", "pipe", "anchor", "required", "optional")
 }
 
 // leads reports whether w opens as a base does.

@@ -25,6 +25,7 @@ func (r *reader) source(w words, subset bool) *source {
 		return nil
 	}
 	q := refs[0]
+	w.skip("colon")
 	if outer, inner, after, ok := w.firstBracket(); ok && len(after) == 0 && q.IsGrid() && outer.at("noun", "row", "option") &&
 		r.references(outer) == nil && slices.ContainsFunc(inner, isNumber) && !outer.has("and", "or", "except") {
 		w = slices.Concat(outer[:1], inner) // in "brands never heard of (Q3=1)" the codes decide

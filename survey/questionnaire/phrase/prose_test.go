@@ -96,3 +96,20 @@ loop [Q2=1]; Q9 loop [Q2=1] <== START LOOP: ASSAM SELECTED AT Q2 && END LOOP`, f
 		return study(question("Q8", "Which?", teas, "", instructions[0]), instructions[1])
 	})
 }
+
+func TestOtherHousesWordings(t *testing.T) {
+	check(t, `
+optional <== Antwort nicht erzwingen ;; Question facultative ;; No forzar respuesta ;; ALLOW RESPONDENT TO SKIP
+single <== Einfachwahl ;; Elección única ;; Single choice, 11-point scale
+anchor 99; jump D1 if Q8=99 <== @99 Position fix → weiter mit D1
+exclusive 99 <== @99 nicht mit anderen Antworten kombinierbar ;; @99 incompatible avec les autres réponses ;; @99 No se puede combinar con otras respuestas
+if S1 >= 30 and Q1 > 2 <== Filter: S1 mindestens 30 und mehr als 2 in Q1 ;; Ask if S1 is at least 30 and more than 2 at Q1
+single if Q4=3 <== Radio · Show if: Q4 = 3 ;; SINGLE && Waited 15+ minutes (code 3 at Q4)`, at("Which?", teas, ""))
+
+	check(t, `
+number total 100 <== Constant sum (100%) ;; Konstantsumme 100
+number; terminate if Q8 < 18 <== NUMERIC && Logic: Disqualify if under 18 ;; NUMERIC && Exclude if under 18
+number; terminate if ?; ! <== NUMERIC && Terminate if under 30 for owners (Q7=1)`, at("How old are you?", "", ""))
+
+	check(t, `number; terminate if Q8 > 9 <== NUMERIC && Close if over 9`, at("How many?", "Don't know=99", ""))
+}

@@ -76,6 +76,10 @@ func (r *reader) questionType(w *words) *directive {
 			break
 		}
 	}
+	if r.choiceIsMulti && w.match(types...).length < w.match("choice").length {
+		w.eat("choice")
+		return says(func() { r.setType(survey.Multi) }, survey.AboutType)
+	}
 	if w.match(types...).length < w.match("ignore").length { // "multiple choice" says nothing of how many
 		return nil
 	}
@@ -417,4 +421,23 @@ func (w *words) requirement() survey.Flag {
 		return survey.Unsaid
 	}
 	return survey.FlagOf((t == "required") != negated)
+}
+
+// contrastsChoices reports whether a questionnaire calls its one-answer questions
+// something else than "multiple choice", which then means several answers.
+func (r *reader) contrastsChoices() bool {
+	contrasts := false
+	for _, q := range r.questions {
+		said := r.scan(q.Hint.Plain)
+		for _, in := range q.Instructions {
+			if in.Cell == nil {
+				said = slices.Concat(said, r.scan(in.Text))
+			}
+		}
+		if said.mentions("choice") && said.mentions("single", "1") {
+			return false
+		}
+		contrasts = contrasts || said.mentions("singlechoice")
+	}
+	return contrasts
 }
