@@ -196,8 +196,9 @@ func (s *search) possible(who route.Respondent, why cause) (route.Respondent, ro
 	if s.near == nil {
 		s.widen()
 	}
+	s.excusable, s.lenient = false, false
 	found, outcome := s.solve(s.near, who, why, maxSearchTries, nil)
-	if outcome != route.Found && s.excusable && !s.lenient {
+	if outcome != route.Found && s.excusable && why.code != finding.SkipMismatch {
 		s.lenient = true
 		found, outcome = s.solve(s.near, who, why, maxSearchTries, nil)
 	}
@@ -220,6 +221,9 @@ func agrees(who, with route.Respondent) bool {
 func (s *search) confirm(who route.Respondent, why cause) (witness, bool) {
 	var shown *run
 	found, outcome := s.solve(s.whole, who, why, maxWholeTries, func(r *run) { shown = r })
+	if outcome != route.Found && s.cutOff() {
+		found, outcome = s.solve(s.near, who, why, maxSearchTries, func(r *run) { shown = r })
+	}
 	if outcome != route.Found {
 		return witness{}, false
 	}
@@ -227,6 +231,15 @@ func (s *search) confirm(who route.Respondent, why cause) (witness, bool) {
 	maps.Copy(s.usual, found)
 	v := s.judge(shown)
 	return witness{v, s.example(shown, v)}, true
+}
+
+// cutOff reports whether a fault upstream may keep everyone from the nodes under
+// test. A respondent is then shown on the questions that matter to them alone.
+func (s *search) cutOff() bool {
+	return slices.ContainsFunc(s.findings, func(f finding.Finding) bool {
+		stops := f.Code == finding.DeadEnd || f.Code == finding.TerminateMismatch
+		return stops && f.EndLine < s.at.Head().Origin.Line
+	})
 }
 
 func (s *search) example(r *run, v *verdict) *finding.Example {

@@ -96,6 +96,9 @@ func routed(w words) bool {
 		}
 	}
 	loud := w.capitals()
+	if loud && len(w) > 1 && w.only("always", "plus") { // "ALWAYS SHOW"
+		return true
+	}
 	rest := w
 	rest.skip("filler")
 	rest.eat("not")
@@ -231,7 +234,7 @@ func (w words) announces() bool {
 		w.skip("show", "filler")
 	}
 	m := w.match("display")
-	return m.length > 0 && (!m.weak || loud && len(w) <= 2 || len(w) > 1 && w[1].kind != wordToken)
+	return m.length > 0 && !namesQuestion(w) && (!m.weak || loud && len(w) <= 2 || len(w) > 1 && w[1].kind != wordToken)
 }
 
 // IsMatterHeading reports whether a heading opens a part that holds no

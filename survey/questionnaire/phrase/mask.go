@@ -101,6 +101,9 @@ type maskWords struct {
 func splitMask(w words) (m maskWords, others words) {
 	for len(w) > 0 {
 		n := max(1, w.longest())
+		if w.at("show") && w.at("display") { // "display only" is no text page here
+			n = 1
+		}
 		terms := []term{"show", "pipe", "mask", "hide", "only", "same", "as", "if", "for", "column", "row", "keep", "must"}
 		if w.match(terms...).length < n {
 			others, w = append(others, w[:n]...), w[n:]
@@ -261,7 +264,7 @@ func (r *reader) applyMask(list *survey.List, s *source, twins map[*survey.Cell]
 		switch twin := twins[c]; {
 		case twin != nil && !r.isOther(c):
 			restrict(c.Head(), s.condition(twin), text)
-		case twin != nil || !r.isOther(c) && !reserved(c):
+		case twin != nil || !r.isOther(c) && !reserved(c) || r.isOther(c) && slices.ContainsFunc(s.items, r.isOther):
 			// Houses differ on masking "Other", and a cell with no twin may be a respelling.
 			restrict(c.Head(), nil, text)
 		}

@@ -108,7 +108,7 @@ single if Q4=3 <== Radio · Show if: Q4 = 3 ;; SINGLE && Waited 15+ minutes (cod
 
 	check(t, `
 number total 100 <== Constant sum (100%) ;; Konstantsumme 100
-number; terminate if Q8 < 18 <== NUMERIC && Logic: Disqualify if under 18 ;; NUMERIC && Exclude if under 18
+number; terminate if Q8 < 18 <== NUMERIC && Logic: Disqualify if under 18
 number; terminate if ?; ! <== NUMERIC && Terminate if under 30 for owners (Q7=1)`, at("How old are you?", "", ""))
 
 	check(t, `number; terminate if Q8 > 9 <== NUMERIC && Close if over 9`, at("How many?", "Don't know=99", ""))

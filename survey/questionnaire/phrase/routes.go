@@ -172,8 +172,6 @@ func (r *reader) base(act action, rule survey.Rule, text string) *directive {
 	switch {
 	case always(rule) || rule == nil && act.verb == "ask":
 		return says(func() {}, survey.AboutBase)
-	case act.verb == "hide" && act.subjects == nil && r.cell == nil && slices.Equal(tested(rule), []*survey.Question{r.question}) && r.screens():
-		return r.leave(action{verb: "terminate"}, rule, text) // "exclude if under 18" is said of people
 	case rule == nil || subjects == nil || r.readsAhead(rule, subjects):
 		return nil
 	}
