@@ -220,3 +220,17 @@ func TestALongStudyIsCheckedInFull(t *testing.T) {
 		t.Errorf("findings: %s\nunchecked: %v", got, report.Unchecked)
 	}
 }
+
+func TestAFaultThatTouchesEveryoneHidesNoOther(t *testing.T) {
+	wrongBase := []string{"{s4}", "[ASK IF Q3=1]", "{p4}", cond("Q3.r2")}
+	for first, slots := range map[string][]string{
+		"masking_mismatch/Q3": {"{s3}", fromQ2, "{p3}", ` rowCond="not Q2[row]"`},
+		"dead_end/Q2":         {"{p2}", ` exactly="5"`},
+	} {
+		report, _ := drinks(append(slots, wrongBase...)...).audit(t)
+		found := keys(report.Issues)
+		if !slices.Contains(found, first) || !slices.Contains(found, "condition_mismatch/Q4") {
+			t.Errorf("want %s and condition_mismatch/Q4, got %v", first, found)
+		}
+	}
+}
