@@ -303,7 +303,7 @@ func (r *reader) cite(list *survey.List, s *source, m maskWords, masks bool, tex
 			}
 		}
 		own := list.Cells
-		list.Cells = append(copies, own...)
+		list.Cells = slices.Concat(copies, own)
 		switch {
 		case masks:
 			r.applyMask(list, s, twins, own, text)
