@@ -225,7 +225,7 @@ func TestAFaultThatTouchesEveryoneHidesNoOther(t *testing.T) {
 	wrongBase := []string{"{s4}", "[ASK IF Q3=1]", "{p4}", cond("Q3.r2")}
 	for first, slots := range map[string][]string{
 		"masking_mismatch/Q3": {"{s3}", fromQ2, "{p3}", ` rowCond="not Q2[row]"`},
-		"dead_end/Q2":         {"{p2}", ` exactly="5"`},
+		"dead_end/X":          {"{after1}", `<checkbox label="X" atleast="4"><title>X</title>` + teaRows + "</checkbox><suspend/>"},
 	} {
 		report, _ := drinks(append(slots, wrongBase...)...).audit(t)
 		found := keys(report.Issues)

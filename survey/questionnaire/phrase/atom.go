@@ -182,6 +182,9 @@ func (r *reader) atomValues(a *atom, w *words) bool {
 	if a.values != nil {
 		return false
 	}
+	if numeric(a.question) && len(a.question.Rows.Cells) == 0 {
+		r.unit(&rest)
+	}
 	a.values, a.join, *w = list, join, rest
 	a.saidCode = a.saidCode || code
 	a.saidCount = a.saidCount || !code && (list[0].spelled || list[0].exact || rest.at("noun", "option", "code", "row"))

@@ -63,7 +63,7 @@ func (r *reader) reglossed(w words, subject *survey.Question) survey.Rule {
 // several reads two shapes that name more than one question with no connective
 // between tests: "women (S2=2) who drive (Q1=1)" and "code 1 at Q2 or Q3".
 func (r *reader) several(w words, refs []*survey.Question) survey.Rule {
-	if _, _, after, ok := w.firstBracket(); ok && len(after) > 0 && after.at("filler") && r.references(after) != nil {
+	if _, _, after, ok := w.firstBracket(); ok && len(after) > 0 && after.at("filler", "of", "from", "age") && r.references(after) != nil {
 		first, _ := r.operand(w.upTo(after), nil)
 		second, _ := r.operand(after, nil)
 		if first == nil || second == nil {

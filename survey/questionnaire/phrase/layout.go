@@ -151,7 +151,7 @@ func Leads(text string) bool {
 
 // leads reports whether w opens as a base does.
 func (w words) leads() bool {
-	if w.at("ask", "base", "if", "unless") || w.at("all") && !w.at("plus", "total") {
+	if w.at("ask", "base", "if", "unless") || w.at("for", "notfor") && !w.at("foreach") && namesQuestion(w) || w.at("all") && !w.at("plus", "total") {
 		return true
 	}
 	// "For those who …" and "only people who …" have no verb to tell them by.

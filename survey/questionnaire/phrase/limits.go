@@ -62,8 +62,8 @@ func (w *words) quantity() (quantity, bool) {
 		}
 	}
 	if rest := *w; rest.eat("or") && n.point() { // "two or three"
-		if x, _, ok := rest.number(); ok && x == n.low+1 && n.picks && (n.spelled || rest.at("option")) {
-			n.high, *w = x, rest
+		if x, _, ok := rest.number(); ok && x == n.low+1 && (n.picks && n.spelled || rest.eat("option")) {
+			n.high, n.picks, *w = x, true, rest
 		}
 	}
 	n.per = cmp.Or(w.per(), n.per)
@@ -101,6 +101,9 @@ func (r *reader) limit(w *words) *directive {
 	n, ok := w.quantity()
 	if ok && numeric(q) && len(*w) > 0 {
 		r.topical(&atom{question: q, values: []interval{n.interval}}, w) // "1 to 30 cups"
+		if len(*w) == 1 && n.bounded() {
+			r.unit(w)
+		}
 	}
 	cells := len(q.Rows.Cells)+len(q.Cols.Cells) > 0
 	beyond := func(x float64) bool { return x > mostPicks && x > float64(len(answers(q))) && !math.IsInf(x, 1) }
@@ -228,4 +231,12 @@ func (r *reader) total(w *words) *directive {
 func (r *reader) screens() bool {
 	q := r.question
 	return r.asksAge(q) || len(q.Label) > 1 && (fold(q.Label)[0] == 's' || fold(q.Label)[:2] == "qs") || r.scan(q.Origin.Section).mentions("screener")
+}
+
+// unit consumes a word that is not known, right after a number: the "km" of "20 km".
+func (r *reader) unit(w *words) {
+	if len(*w) > 0 && (*w)[0].kind == wordToken && len((*w)[0].meanings) == 0 && !labelShaped((*w)[0]) &&
+		r.references((*w)[:1]) == nil {
+		*w = (*w)[1:]
+	}
 }

@@ -104,6 +104,10 @@ single <== Einfachwahl ;; Elección única ;; Single choice, 11-point scale
 anchor 99; jump D1 if Q8=99 <== @99 Position fix → weiter mit D1
 exclusive 99 <== @99 nicht mit anderen Antworten kombinierbar ;; @99 incompatible avec les autres réponses ;; @99 No se puede combinar con otras respuestas
 if S1 >= 30 and Q1 > 2 <== Filter: S1 mindestens 30 und mehr als 2 in Q1 ;; Ask if S1 is at least 30 and more than 2 at Q1
+multi picks 1..2 <== One or two answers
+if Q1 >= 20 <== SI AU MOINS 20 KM EN Q1
+if Q7=1 and S2=2 <== AUX PROPRIÉTAIRES (Q7 = 1) DE SEXE FÉMININ (S2 = 2)
+single if Q7=1 and S1 < 50 <== EINFACHAUSWAHL && BASIS: BESITZER (Q7 = 1), DIE JÜNGER ALS 50 SIND (S1)
 single if Q4=3 <== Radio · Show if: Q4 = 3 ;; SINGLE && Waited 15+ minutes (code 3 at Q4)`, at("Which?", teas, ""))
 
 	check(t, `

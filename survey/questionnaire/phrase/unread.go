@@ -16,6 +16,10 @@ func (r *reader) leaveUnread(w words) {
 		return
 	}
 	text, doubts := w.String(), r.suspects(w)
+	if len(doubts) == 0 && r.question != nil && !w.known() {
+		// Words that are all new may ask for either, and a program that does so is not wrong.
+		doubts = []survey.Topic{survey.AboutOrder, survey.AboutAnchor, survey.AboutRequired}
+	}
 	r.noteUnread(text, doubts...)
 	if r.node == nil && r.references(w) == nil {
 		return // a cover note that names no question routes nobody
@@ -165,4 +169,9 @@ func (r *reader) deferExits() {
 			}
 		}
 	}
+}
+
+// known reports whether w has a number, or a word that says what it is about.
+func (w words) known() bool {
+	return slices.ContainsFunc(w, isNumber) || w.mentions(append(settingTerms(), "quota", "define", "note")...)
 }

@@ -20,7 +20,7 @@ func (r *reader) readWording() {
 		r.implyType(survey.Number)
 	}
 	for _, b := range brackets(q.Text.Plain) {
-		if inner := b.inner(q.Text.Plain); b.mark != '(' && IsPipe(inner) || b.mark != '(' && b.embedded(q.Text.Plain) && !IsHint(inner) {
+		if inner := b.inner(q.Text.Plain); b.mark != '(' && IsPipe(inner) || r.pipesInParentheses(b, inner) || b.mark != '(' && b.embedded(q.Text.Plain) && !IsHint(inner) {
 			q.Inserts = append(q.Inserts, survey.Insert{Placeholder: q.Text.Plain[b.start:b.end], From: r.pipeSource(r.scan(inner))})
 		}
 	}
@@ -137,4 +137,14 @@ func (r *reader) pipe(w *words) *directive {
 	}
 	*w = (*w)[end:]
 	return says(func() { q.Inserts[0].From = from }, survey.AboutPipe)
+}
+
+// pipesInParentheses reports whether an aside stands for an answer, as in "your
+// stay at (hotel from Q5)?". After a noun, it would only be a reminder.
+func (r *reader) pipesInParentheses(b bracket, inner string) bool {
+	before, w := r.scan(r.question.Text.Plain[:b.start]), r.scan(inner)
+	if b.mark != '(' || len(before) == 0 || r.pipeSource(w) == nil || !IsPipe(inner) {
+		return false
+	}
+	return w.at("pipe") || w.has("from") && before[len(before)-1:].at("at", "of", "from", "for", "filler")
 }

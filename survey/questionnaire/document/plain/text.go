@@ -78,6 +78,9 @@ func isRule(text string) bool { return len(text) >= 3 && strings.Trim(text, "-=*
 func (t *textReader) wraps(text string) bool {
 	word, _, _ := strings.Cut(text, " ")
 	first, _ := utf8.DecodeRuneInString(text)
+	if strings.Count(text, "\t") > 1 || strings.Count(strings.TrimSpace(t.previous), "\t") > 1 {
+		return false // a row of a grid
+	}
 	if strings.ContainsAny(t.previous[len(t.previous)-1:], "?)]") && !unicode.IsLower(first) {
 		return false // an instruction or an option may follow a line that only happens to be full
 	}
