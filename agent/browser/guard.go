@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"canvass/session/api"
 )
 
 // ErrPrivateAddress refuses an address on the network that the browser itself is in.
@@ -53,7 +55,7 @@ func portOf(u *url.URL) string {
 
 func isLoopbackURL(address string) bool {
 	u, err := url.Parse(address)
-	return err == nil && (strings.EqualFold(u.Hostname(), "localhost") || net.ParseIP(u.Hostname()).IsLoopback())
+	return err == nil && api.IsLoopback(u.Hostname())
 }
 
 // guard decides which of a session's requests go out.

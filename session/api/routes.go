@@ -1,6 +1,7 @@
 package api
 
 import (
+	"net/netip"
 	"net/url"
 	"strings"
 
@@ -135,3 +136,10 @@ type (
 		Force bool `json:"force,omitempty"`
 	}
 )
+
+// IsLoopback reports whether a URL's host name means this machine, which is the
+// only one that credentials may reach over plain HTTP.
+func IsLoopback(host string) bool {
+	addr, err := netip.ParseAddr(host)
+	return err == nil && addr.IsLoopback() || strings.EqualFold(host, "localhost")
+}

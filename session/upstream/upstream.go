@@ -10,7 +10,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"net"
 	"net/http"
 	"net/url"
 	"strings"
@@ -74,7 +73,7 @@ func originOf(host string) (string, error) {
 	if err != nil || u.Host == "" || u.User != nil {
 		return "", errors.New("the platform's host must be a plain host name, such as selfserve.decipherinc.com")
 	}
-	if local := u.Hostname() == "localhost" || net.ParseIP(u.Hostname()).IsLoopback(); u.Scheme != "https" && (u.Scheme != "http" || !local) {
+	if u.Scheme != "https" && (u.Scheme != "http" || !api.IsLoopback(u.Hostname())) {
 		return "", fmt.Errorf("%s must be reached over https, or the credentials would travel in the clear", u.Host)
 	}
 	return u.Scheme + "://" + u.Host, nil

@@ -11,7 +11,6 @@ import (
 	"fmt"
 	"net"
 	"net/http"
-	"net/netip"
 	"net/url"
 	"strings"
 	"time"
@@ -51,7 +50,7 @@ func New(address string, who Credentials) (c *Client, surveyID string, err error
 		return nil, "", errors.New("that is not a server's URL; a survey's looks like https://HOST/v1/surveys/ID")
 	case base.User != nil:
 		return nil, "", errors.New("a URL must not hold credentials; set CANVASS_API_KEY instead")
-	case base.Scheme == "http" && !isLoopback(base.Hostname()):
+	case base.Scheme == "http" && !api.IsLoopback(base.Hostname()):
 		return nil, "", fmt.Errorf("%s would get your key and the survey over plain HTTP; use https://, or an SSH tunnel to localhost", base.Host)
 	}
 	prefix, rest, _ := strings.Cut(strings.TrimRight(base.Path, "/"), api.SurveysPath)
@@ -70,11 +69,6 @@ func New(address string, who Credentials) (c *Client, surveyID string, err error
 	c = &Client{base: base}
 	c.http = &http.Client{Transport: signer{base, who, transport}, CheckRedirect: c.checkRedirect}
 	return c, surveyID, nil
-}
-
-func isLoopback(host string) bool {
-	addr, err := netip.ParseAddr(host)
-	return err == nil && addr.IsLoopback() || strings.EqualFold(host, "localhost")
 }
 
 func sameOrigin(a, b *url.URL) bool {
