@@ -39,7 +39,7 @@ func (b *bench) confirmSave(plan workbench.SavePlan, opts workbench.SaveOptions)
 		return b.stopSave(plan, opts, verdict)
 	}
 	diff, state, unreviewed := plan.Diff(), b.wb.State(), len(b.wb.Document().Snapshot().Hunks)
-	conflicts := workbench.Conflicts(plan.Buffer.String())
+	conflicts := plan.Conflicts()
 	d := &dialog.Text{Heading: "Save " + state.Name, Wide: len(diff.Hunks) > 0}
 	d.Body = func(t *kit.Theme, width int) []string {
 		summary := "The buffer is the same as the saved file, so there is nothing to write."
@@ -49,7 +49,7 @@ func (b *bench) confirmSave(plan workbench.SavePlan, opts workbench.SaveOptions)
 		if unreviewed > 0 {
 			summary += " Saving accepts " + kit.Count(unreviewed, "unreviewed hunk") + "."
 		}
-		if state.Survey.Linked() && state.Survey.Platform == api.Decipher {
+		if state.Survey.Pushes() {
 			summary += " It is pushed to Decipher first."
 		}
 		if opts.Message != "" {

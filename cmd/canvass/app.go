@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/charmbracelet/x/term"
 	"github.com/spf13/cobra"
@@ -23,6 +24,8 @@ type app struct {
 	model                 func() (model.Model, error) // sends nothing until it is used
 	// screenProgress is set while the workbench has the terminal, and takes what would go to stderr.
 	screenProgress chan string
+	onScreen       atomic.Bool           // the workbench has drawn its first frame
+	outputErr      atomic.Pointer[error] // why a result could not be written, as to a full disk
 }
 
 func newApp(stdin, stdout, stderr *os.File, getenv func(string) string) *app {
@@ -39,7 +42,9 @@ func (a *app) isTerminal(f *os.File) bool {
 
 // printf writes a result. Text from files and models cannot drive the terminal.
 func (a *app) printf(format string, args ...any) {
-	fmt.Fprint(a.stdout, textfile.Printable(fmt.Sprintf(format, args...)))
+	if _, err := a.stdout.WriteString(textfile.Printable(fmt.Sprintf(format, args...))); err != nil {
+		a.outputErr.Store(&err)
+	}
 }
 
 // notef writes progress or a remark, apart from the results.

@@ -143,6 +143,8 @@ func (a *app) printAudit(name string, o auditOptions, r auditResult) error {
 	}
 	if open > 0 {
 		return errFaults
+	} else if r.Coverage.Empty() {
+		return fmt.Errorf("none of the questionnaire could be compared with %s, so this is no pass; canvass outline shows how each was read", name)
 	}
 	return nil
 }

@@ -228,7 +228,7 @@ func (r *draftRun) save(ctx context.Context, opts workbench.SaveOptions) error {
 	if text == plan.Tip.Text && len(state.Asides) > 0 && state.Asides[0].Reason == store.TipMoved && state.Asides[0].TipRevision == plan.Tip.Number-1 {
 		return fmt.Errorf("not saved: %s was changed elsewhere, and your draft is set aside; canvass draft restore replays it", state.Name)
 	}
-	if n := workbench.Conflicts(text) - workbench.Conflicts(plan.Tip.Text); n > 0 && !opts.Force {
+	if n := plan.Conflicts(); n > 0 && !opts.Force {
 		return fmt.Errorf("not saved: the buffer still has %s, marked by %q; settle that first, or use --force", count(n, "conflict"), diffview.ConflictStart)
 	}
 	saved, err := r.bench.Save(ctx, plan, opts)

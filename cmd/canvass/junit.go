@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"encoding/xml"
 	"fmt"
 	"os"
@@ -35,7 +36,14 @@ type junitDetail struct {
 	Text    string           `xml:",chardata"`
 }
 
+// writeJUnit replaces an earlier report but no other file, since a report's name
+// is easily completed to the program's.
 func writeJUnit(path, program string, cases []testCase) error {
+	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && info.Size() > 0 {
+		if old, _ := os.ReadFile(path); !bytes.Contains(old, []byte("<testsuite")) {
+			return fmt.Errorf("%s exists and is not a JUnit report, so it was not replaced; choose another name", path)
+		}
+	}
 	suite := junitSuite{Name: program, Tests: len(cases)}
 	for _, c := range cases {
 		out := junitCase{Name: fmt.Sprintf("%s [%s]", c.title, c.id), Class: c.class, Seconds: c.Seconds}

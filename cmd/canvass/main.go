@@ -28,12 +28,13 @@ var errFaults = errors.New("faults were found")
 func main() { os.Exit(run()) }
 
 func run() int {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
-	defer stop()
-	// A second Ctrl+C ends even a command that waits where it cannot be told, as on a pipe.
-	context.AfterFunc(ctx, func() { signal.Reset(os.Interrupt) })
 	a := newApp(os.Stdin, os.Stdout, os.Stderr, os.Getenv)
-	switch err := rootCommand(a).ExecuteContext(ctx); {
+	ctx := a.untilSignalled()
+	err := rootCommand(a).ExecuteContext(ctx)
+	if lost := a.outputErr.Load(); lost != nil && (err == nil || errors.Is(err, errFaults)) {
+		err = *lost
+	}
+	switch {
 	case err == nil:
 		return exitClean
 	case errors.Is(err, errFaults):
@@ -45,4 +46,24 @@ func run() int {
 		fmt.Fprintln(a.stderr, "canvass:", textfile.Printable(err.Error()))
 		return exitFailed
 	}
+}
+
+// untilSignalled returns a context that ends when the process is told to stop.
+func (a *app) untilSignalled() context.Context {
+	ctx, stop := context.WithCancel(context.Background())
+	signals := make(chan os.Signal, 2)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	go func() {
+		defer stop()
+		// The screen takes Ctrl+C as a key, so an interrupt then is meant for the
+		// user's editor, and quitting would lose what they are writing in it.
+		for s := range signals {
+			if s != os.Interrupt || !a.onScreen.Load() {
+				break
+			}
+		}
+		// One more ends even a command that waits where it cannot be told, as on a pipe.
+		signal.Reset(os.Interrupt)
+	}()
+	return ctx
 }

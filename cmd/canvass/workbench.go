@@ -14,6 +14,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"canvass/session"
+	"canvass/session/api/client"
 	"canvass/session/workbench"
 	"canvass/tui"
 )
@@ -38,7 +39,7 @@ func workbenchCommand(a *app) *cobra.Command {
 		Long: "Opens the workbench, in which you audit a survey, fix it, review each change and save.\n" +
 			"SURVEY is a program file, a folder holding survey.xml, or a survey's URL; by default, this folder.",
 		Example: "  canvass demo\n  canvass survey.xml -q questionnaire.docx",
-		Args:    cobra.MaximumNArgs(1),
+		Args:    oneSurvey,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if len(args) > 0 {
 				o.survey = args[0]
@@ -52,6 +53,17 @@ func workbenchCommand(a *app) *cobra.Command {
 	cmd.Flags().BoolVar(&o.screen.ASCII, "ascii", false, "draw borders and signs in ASCII")
 	cmd.Flags().BoolVar(&o.screen.NoMouse, "no-mouse", false, "leave the mouse to the terminal, for selecting text")
 	return cmd
+}
+
+// oneSurvey explains the two usual causes of a second argument.
+func oneSurvey(_ *cobra.Command, args []string) error {
+	if len(args) <= 1 {
+		return nil
+	}
+	if _, err := os.Stat(args[0]); err != nil && !client.IsURL(args[0]) {
+		return fmt.Errorf("%s is neither a command nor a file; canvass --help lists the commands", args[0])
+	}
+	return fmt.Errorf("the workbench opens one survey; if %s is its questionnaire, put -q before it", args[1])
 }
 
 func (a *app) runWorkbench(ctx context.Context, o workbenchOptions) (err error) {
@@ -111,6 +123,7 @@ func (a *app) showSurvey(ctx context.Context, o workbenchOptions, terminal tui.T
 		shown.OnAudit = err == nil
 	}
 	shown.Workbench, shown.Started = w, func() {
+		a.onScreen.Store(true)
 		a.paceCollector(whileOpen)
 		w.Start(o.questionnaire)
 	}

@@ -50,6 +50,9 @@ type Survey struct {
 // Linked reports whether the survey is tied to a project on its platform.
 func (s Survey) Linked() bool { return s.IntegrationID != "" && s.UpstreamSurveyID != "" }
 
+// Pushes reports whether a Save goes to the platform first.
+func (s Survey) Pushes() bool { return s.Linked() && s.Platform == Decipher }
+
 // UnmarshalJSON also reads external_survey_id, which some servers send in
 // place of upstream_survey_id.
 func (s *Survey) UnmarshalJSON(data []byte) error {

@@ -32,6 +32,9 @@ func (p SavePlan) Diff() diffview.Diff {
 	return diffview.Compare(diffview.NewText(p.Tip.Text), p.Buffer)
 }
 
+// Conflicts counts the marks of a replay that the plan would write into the tip.
+func (p SavePlan) Conflicts() int { return max(Conflicts(p.Buffer.String())-Conflicts(p.Tip.Text), 0) }
+
 // SaveOptions adjusts a Save.
 type SaveOptions struct {
 	Message string

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 
+	"canvass/diffview"
 	"canvass/session/api"
 	"canvass/session/api/uimessage"
 	"canvass/survey/secret"
@@ -79,6 +80,9 @@ func (w *Workbench) saveContent(ctx context.Context, caller Caller, in api.SaveC
 	plan := w.PlanSave()
 	if plan.Buffer.String() == plan.Tip.Text {
 		return api.SaveContentOutput{Revision: plan.Tip.Number, Notice: "There was nothing to save."}, nil
+	}
+	if plan.Conflicts() > 0 {
+		return nil, fmt.Errorf("not saved: the document still has a conflict, marked by %q, for the user to settle", diffview.ConflictStart)
 	}
 	opts := SaveOptions{Message: in.Message, ByAgent: true}
 	if _, err := guardSave(plan, opts); err != nil {

@@ -7,6 +7,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"canvass/diffview"
 	"canvass/session/api"
 	"canvass/session/api/uimessage"
 	"canvass/session/workbench"
@@ -137,4 +138,14 @@ func TestAPatchKeepsLineEndingsAndIsOneUndoStep(t *testing.T) {
 			t.Fatalf("undo gave %q", p.buffer())
 		}
 	})
+}
+
+func TestTheAgentCannotSaveConflictMarks(t *testing.T) {
+	path := writeProgram(t, "one\ntwo\n")
+	p := opened(t, path)
+	p.edit(t, "two", diffview.ConflictStart+"\ntwo")
+	allowed := workbench.Caller{AllowSave: func(context.Context, workbench.SavePlan) error { return nil }}
+	if _, err := p.RunTool(t.Context(), allowed, api.SaveContentTool, nil); err == nil || onDisk(t, path) != "one\ntwo\n" {
+		t.Errorf("got %v, and the file holds %q", err, onDisk(t, path))
+	}
 }

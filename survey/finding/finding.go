@@ -69,6 +69,10 @@ type Coverage struct {
 	Paired    int `json:"paired"`
 }
 
+// Empty reports whether there was a questionnaire and none of it was compared,
+// so that a lack of findings says nothing.
+func (c Coverage) Empty() bool { return c.Questions > 0 && c.Paired == 0 }
+
 // Report is the whole result of an audit.
 type Report struct {
 	Issues    []Finding   `json:"issues"`

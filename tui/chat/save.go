@@ -67,6 +67,9 @@ func (p *Pane) question() pane.Intent {
 		Heading: "Let the agent save " + p.bench.State().Name + "?", Wide: true,
 		Body: func(t *kit.Theme, width int) []string {
 			text := kit.Count(len(diff.Hunks), "change") + " will be saved as a new revision. The hunks stay unreviewed."
+			if p.bench.State().Survey.Pushes() {
+				text += " It is pushed to Decipher first."
+			}
 			return append(kit.Wrap(text, width), p.drawDiff(t, diff, width)...)
 		},
 		Choices: []pane.Action{

@@ -229,6 +229,8 @@ func (a *audit) header() []string {
 		rows = []string{progress(t, total-a.pane.open, total, width, more...)}
 	case a.running():
 		rows = banner(t.Muted, "Auditing…", width)
+	case s.Coverage.Empty():
+		rows = banner(t.Warn, "Nothing could be compared.", width)
 	case s.Status == api.Completed:
 		rows = []string{" " + facts(t.Good.Render("✓ No faults found"), more[0])}
 	}

@@ -75,7 +75,8 @@ func editorCommand(editor, path string, line int) *exec.Cmd {
 	if runtime.GOOS == "windows" {
 		return exec.Command(words[0], append(words[1:], place...)...)
 	}
-	return exec.Command("sh", append([]string{"-c", editor + ` "$@"`, "sh"}, place...)...)
+	// The shell must outlive an interrupt that the editor takes as a key, as Emacs does Ctrl+G.
+	return exec.Command("sh", append([]string{"-c", "trap : INT; " + editor + ` "$@"`, "sh"}, place...)...)
 }
 
 // takeEdited brings the editor's changes into the buffer, along with any that
