@@ -69,7 +69,7 @@ func IsInstruction(text string) bool {
 		return false
 	}
 	s := first[0]
-	if settled(s) && (s.capitals() || s.technical(settingTerms()...) && !(IsHint(s.String()) && s.has("pick", "enter"))) {
+	if settled(s) && (s.capitals() || s.technical(settingTerms()...) && (!s.has("pick", "enter") || !IsHint(s.String()))) {
 		return true
 	}
 	return routed(s) || opensWithSetting(s)
