@@ -150,6 +150,9 @@ func dissect(s styled) (wording string, notes []string) {
 	if notes = slices.Concat(before, notes, after); len(notes) > 0 {
 		wording = strings.TrimRight(wording, " \t,;"+dashes)
 		wording = strings.TrimSuffix(wording, " **")
+		if dash, rest, _ := strings.Cut(wording, " "); len(found) > 0 && found[0].from == 0 && strings.Trim(dash, dashes+":") == "" {
+			wording = rest
+		}
 	}
 	return wording, withoutSlashes(notes)
 }
@@ -202,7 +205,7 @@ func (sp span) instructs(s styled, before string, followed bool) bool {
 func instructsInPart(aside string, opens, followed bool) bool {
 	switch {
 	case opens || followed:
-		return opens && phrase.Leads(aside)
+		return opens && (phrase.Leads(aside) || phrase.NamesType(aside))
 	case wordCount(aside) == 1:
 		return slices.ContainsFunc(phrase.Topics(aside), holdsInPlace)
 	}
@@ -246,6 +249,9 @@ func cutLeadingNote(text string) (string, []string) {
 func cutTrailingNotes(text string) (string, []string) {
 	for _, arrow := range [...]string{"→", "➔", "➜", "⇒", "⇨", "➡", "⟶", "-->", "->", "=>", ">>"} {
 		if head, tail, found := strings.Cut(text, arrow); found && hasContent(tail) && !strings.Contains(tail, "?") {
+			if head = strings.TrimSpace(head); strings.ContainsRune("(<", lastRune(head)) {
+				head, tail = head[:len(head)-1], strings.TrimRight(tail, ")>")
+			}
 			return strings.TrimSpace(head), []string{withoutLeadIn("→" + tail)}
 		}
 	}
@@ -264,6 +270,20 @@ func cutTrailingNotes(text string) (string, []string) {
 		}
 	}
 	return text, nil
+}
+
+// cutRemarkAfterCode takes off the italics that follow an option's code and a
+// dash: the code has ended the option, whatever their words.
+func cutRemarkAfterCode(s styled) (styled, []string) {
+	i := strings.LastIndexAny(s.text, "–—")
+	if i < 0 || !s.from(i).all(italic) || s.slice(0, i).all(italic) {
+		return s, nil
+	}
+	head := s.slice(0, i).trim()
+	if _, code := cutCode(head.text); code == "" {
+		return s, nil
+	}
+	return head, []string{unbracket(s.text[i:])}
 }
 
 func inParentheses(text string) bool {

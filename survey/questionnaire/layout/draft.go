@@ -160,14 +160,28 @@ func withoutName(wording string) string {
 	return wording
 }
 
+// unquote takes off quotation marks that stand around all of a question.
+func unquote(text string) string {
+	const marks = "\"“”„«»"
+	inner := strings.Trim(text, marks)
+	if strings.ContainsRune(marks, firstRune(text)) && strings.ContainsRune(marks, lastRune(text)) && !strings.ContainsAny(inner, marks) {
+		return strings.TrimSpace(inner)
+	}
+	return text
+}
+
 func (d *draft) settleWording() {
 	wording := slices.DeleteFunc(d.wording, func(s string) bool { return s == "" })
 	h := d.head
 	titled := h.wording != "" && h.short() && !h.invites() && wordCount(h.wording) <= 6 && lastRune(h.wording) != ','
 	if titled && len(wording) > 1 && !startsLower(wording[1]) {
+		if _, hint := cutHint(wording[0]); hint != "" {
+			d.hints = append(d.hints, hint)
+		}
 		wording = wording[1:] // the question's name, which respondents do not see
 	}
-	stem, hint := cutHint(strings.Join(wording, " "))
+	stem, hint := cutHint(unquote(strings.Join(wording, " ")))
+	stem = unquote(stem)
 	if d.Label != "" {
 		stem = withoutName(stem)
 	}

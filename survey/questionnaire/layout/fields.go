@@ -73,3 +73,41 @@ func (f *flattener) fieldRow(r row, opened bool) bool {
 	}
 	return opened
 }
+
+// isFieldsHeader reports whether a row over fields only names their two columns.
+func isFieldsHeader(r row) bool {
+	names := func(c cell) bool { return c.kind >= noteCell && wordCount(c.text) == 1 && !hasDigit(c.text) }
+	return len(r.cells) == 2 && names(r.cells[0]) && names(r.cells[1]) && !isFieldRow(r)
+}
+
+// endsInLabel reports whether the last line is a question's label, with at most its name.
+func (f *flattener) endsInLabel() bool {
+	if len(f.lines) == 0 {
+		return false
+	}
+	last := f.lines[len(f.lines)-1]
+	return last.role == undecided && last.marker.lettered() && last.short()
+}
+
+// settingsTable reads a table that gives one question's type, base and notes
+// side by side. It reports whether it was one.
+func (f *flattener) settingsTable(header, values row) bool {
+	columns := &form{roles: map[int]phrase.Column{}, names: map[int]string{}, settings: map[int]bool{}}
+	for _, c := range header.cells {
+		role := headerRole(c.text)
+		columns.roles[c.column], columns.names[c.column] = role, c.text
+		columns.settings[c.column] = role == phrase.NoColumn && namesSetting(c.text)
+		if role == phrase.WordingColumn || role == phrase.OptionsColumn || role == phrase.CodeColumn || wordCount(c.text) > 3 {
+			return false
+		}
+	}
+	if !columns.has(phrase.TypeColumn) || len(header.cells) < 2 || len(phrase.Topics(columns.cell(values, phrase.TypeColumn).text)) == 0 {
+		return false
+	}
+	label := columns.cell(values, phrase.LabelColumn)
+	if label.text != "" && !f.endsInLabel() && !f.asked {
+		f.openQuestion(len(f.lines), label.text, values.Place)
+	}
+	f.lines = append(f.lines, columns.notes(values)...)
+	return true
+}

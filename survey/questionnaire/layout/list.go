@@ -51,6 +51,7 @@ func (s *list) endsBefore(l *line, parted bool) bool {
 
 // fill gives the cells their text and codes.
 func (s *list) fill() {
+	s.takeDashedCodes()
 	s.takeCodesAfterBullets()
 	loose := s.looseNumbersAreCodes()
 	trailing := 0
@@ -136,6 +137,29 @@ func (s *list) restates(earlier *list) bool {
 // standsIn reports whether s is a grid's rows that only show where others go.
 func (s *list) standsIn() bool {
 	return s.headed && s.axis == survey.Rows && s.table != 0 && !slices.ContainsFunc(s.lines, func(l *line) bool { return !l.tint })
+}
+
+// takeDashedCodes finds the codes in "1 – 18 to 24", "2 – 25 to 34". Only that
+// they count up by one tells them from the start of a span, as in "1 – 2 times".
+func (s *list) takeDashedCodes() {
+	lines, previous := slices.Clone(s.lines), 0
+	for i, l := range s.lines {
+		coded := *l
+		if l.marker.kind != numberMarker || !l.marker.firm {
+			fields := strings.SplitN(l.marker.typed+l.bare, " ", 3)
+			if len(fields) < 3 || !isCode(fields[0]) || strings.Trim(fields[1], dashes) != "" || l.code != "" {
+				return
+			}
+			coded.marker, coded.bare, coded.wording = readMarker(fields[0]+"\t"), fields[2], fields[2]
+		}
+		if m := coded.marker; m.value != previous+1 && !isSpecialCode(m.label) {
+			return
+		}
+		lines[i], previous = &coded, coded.marker.value
+	}
+	if len(lines) > 1 {
+		s.lines = lines
+	}
 }
 
 // takeCodesAfterBullets finds the codes in a list such as "• 1 Yes", "• 2 No".

@@ -166,6 +166,9 @@ func skipSeparator(text string, i int) (next int, separated bool) {
 			return skipSpace(text, next+len(dash)), true
 		}
 	}
+	if rest := text[next:]; next > i && hasLetter(text[:i]) && hasDigit(text[:i]) && (strings.HasPrefix(rest, "/ ") || strings.HasPrefix(rest, "| ")) {
+		return skipSpace(text, next+1), true
+	}
 	return next, next-i > 1 || next > i && text[i] == '\t'
 }
 
@@ -222,6 +225,7 @@ func readWorded(text string, end int) (marker, bool) {
 	numbered := unicode.IsDigit(firstRune(core)) && len(core) <= 5 && !strings.ContainsAny(core, "-–%,+")
 	lettered := shouts(core) && (len(core) == 1 || isRoman(core))
 	setOff := separated || len(core) < size || next == len(text)
+	setOff = setOff || numbered && startsWord(text[next:]) && strings.ContainsAny(text, "?.:…") && phrase.ColumnOf(word) == phrase.WordingColumn
 	if !setOff || !numbered && !lettered {
 		return marker{}, false
 	}

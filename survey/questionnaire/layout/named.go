@@ -57,7 +57,7 @@ func (c *caster) namesList(l *line) bool {
 	name := l.name()
 	several := strings.Contains(name, " ")
 	switch {
-	case c.cited[name] == 0 || phrase.Leads(name) || !several && phrase.ColumnOf(name) != phrase.NoColumn:
+	case c.cited[name] == 0 || l.marker.kind != wordedMarker && phrase.Leads(name) || !several && phrase.ColumnOf(name) != phrase.NoColumn:
 		return false
 	case l.role == instruction: // which counts as a citation of itself
 		return several && c.cited[name] > 1 && (c.open == nil || c.answered && l.gap && len(phrase.Topics(name)) == 0)

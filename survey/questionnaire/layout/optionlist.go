@@ -48,6 +48,9 @@ func optionList(rows []row) []*line {
 }
 
 func isListHeader(first, second row) bool {
+	if first.cells[0].text == "#" {
+		return true
+	}
 	if first.count(codeCell, tickCell) > 0 || first.cells[0].number != "" || readMarker(first.cells[0].text).enumerates() {
 		return false
 	}

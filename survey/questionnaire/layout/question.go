@@ -202,6 +202,8 @@ func (c *caster) endsOpen(l *line) bool {
 	switch {
 	case !c.stemAsks && !typed, l.broken && !l.gap:
 		return false
+	case !c.stemAsks && c.open.marker.lettered() && (c.open.level > 0 || c.open.bold) && c.open.short() && !c.open.invites():
+		return false // its line holds only its name
 	case above.leads() && above.gap, typed && l.statesType():
 		return true
 	case c.open.marker.kind == noMarker:

@@ -14,6 +14,8 @@ type form struct {
 	names     map[int]string
 	settings  map[int]bool        // the columns whose header is part of the instruction, as "Randomize?" is
 	lists     map[int]survey.Axis // the columns that hold one side of a grid
+	coded     bool                // the last option had a code
+	kind      string              // what the last option's row says that it is, such as "Column"
 	continued bool                // the row below goes on with the question being read
 	label     string              // of the question being read, which its option rows may repeat
 }
@@ -31,10 +33,15 @@ func formOf(header row, body []row) *form {
 			f.roles[c.column] = role
 		}
 	}
-	if len(f.roles) > 1 && header.count(codeCell, tickCell, letterCell) <= 1 {
-		f.findSettings(header)
+	named := len(f.roles) > 1
+	wide := len(header.cells) > 3 && len(body) > 3 && !slices.ContainsFunc(header.cells, func(c cell) bool { return hasDigit(c.text) })
+	if (named || wide) && header.count(codeCell, tickCell, letterCell) <= 1 {
+		f.findLists(header)
 		f.inferRoles(header, body)
 		f.preferLabels(body)
+	}
+	if !named && !f.has(phrase.TypeColumn) {
+		return nil
 	}
 	if f.has(phrase.WordingColumn) && (f.has(phrase.TypeColumn) || f.has(phrase.OptionsColumn) || f.has(phrase.LabelColumn)) {
 		return f
@@ -129,18 +136,22 @@ func (f *flattener) questionRow(form *form, r row) {
 		start := len(f.lines)
 		f.blocks(wording.Blocks)
 		f.openQuestion(start, label.text, r.Place)
-		form.label = label.text
+		form.label, form.coded = label.text, false
 		notes := form.notes(r)
 		listed := f.cellOptions(form, r, options)
 		if len(listed) == 1 && form.cell(r, phrase.CodeColumn).kind == codeCell {
 			notes = form.beside(r, listed[0])
 		}
-		f.lines = slices.Concat(f.lines[:start+1], notes, f.lines[start+1:], listed, f.gridLists(form, r))
+		f.lines = slices.Concat(f.lines[:start+1], notes, f.lines[start+1:], listed, f.furtherLists(form, r, options))
 	default:
 		if options.kind == emptyCell && !again {
 			options = wording
 		}
 		listed := f.cellOptions(form, r, options)
+		if first := r.cells[0]; len(listed) == 1 && form.roles[first.column] == phrase.NoColumn {
+			listed[0].gap, form.kind = first.text != form.kind, first.text
+		}
+		form.coded = r.count(codeCell) > 0
 		if len(listed) == 1 && coded {
 			listed[0].code = label.code
 		}
@@ -155,12 +166,14 @@ func (f *flattener) questionRow(form *form, r row) {
 	}
 }
 
-// standsAlone reports whether a row is a text page: a sentence with a dash for a label.
+// standsAlone reports whether a row is a text page: a sentence with a dash
+// for a label, or with no code where options have one.
 func (f *form) standsAlone(r row, wording cell) bool {
 	dashed := slices.ContainsFunc(r.cells, func(c cell) bool {
 		return f.roles[c.column] == phrase.LabelColumn && strings.Trim(c.text, dashes) == ""
 	})
-	return dashed && wording.kind == textCell && strings.ContainsRune(".!", lastRune(wording.text))
+	uncoded := f.has(phrase.CodeColumn) && f.has(phrase.LabelColumn) && r.count(codeCell) == 0 && wordCount(wording.text) > 5 && f.coded
+	return (dashed || uncoded) && wording.kind == textCell && strings.ContainsRune(".!", lastRune(wording.text))
 }
 
 // beside moves the routing in a question's own row to the option in that row,
@@ -209,12 +222,22 @@ func (f *form) note(c cell, text string) string {
 	return text
 }
 
-// gridLists reads the columns of a row that each hold one side of a grid.
-func (f *flattener) gridLists(columns *form, r row) []*line {
+// furtherLists reads a row's options beyond its first cell of them: the other
+// side of a grid, or one option in each of some numbered columns.
+func (f *flattener) furtherLists(columns *form, r row, first cell) []*line {
 	var lines []*line
 	for _, c := range r.cells {
-		if axis, ok := columns.lists[c.column]; ok && !isVoid(c.text) {
+		axis, side := columns.lists[c.column]
+		further := columns.roles[c.column] == phrase.OptionsColumn && c.column != first.column
+		if further {
+			axis, side = phrase.ListHeading(columns.names[c.column])
+		}
+		switch {
+		case isVoid(c.text):
+		case side:
 			lines = slices.Concat(lines, headed(r.Place, axis), f.cellOptions(&form{}, r, c))
+		case further && hasDigit(columns.names[c.column]):
+			lines = append(lines, newOption(r.Place, c.number, c.styled))
 		}
 	}
 	return lines
@@ -246,7 +269,7 @@ func (f *flattener) cellOptions(form *form, r row, c cell) []*line {
 		l.code = code
 		return []*line{l}
 	}
-	if isSpan(c.text) && form.cell(r, phrase.TypeColumn).kind != emptyCell && !form.continued {
+	if isSpan(c.text) && form.cell(r, phrase.TypeColumn).kind != emptyCell && !form.continued && !hasDigit(form.names[c.column]) {
 		return []*line{{Place: r.Place, role: instruction, anchor: toQuestionAbove, notes: []string{c.text}}}
 	}
 	if len(lines) == 1 && lines[0].role == undecided {

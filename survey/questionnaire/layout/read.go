@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
@@ -22,6 +23,10 @@ func (l *line) read(number string, s styled, instructs bool) []*line {
 		page.gap, page.listed, page.list, page.bold = false, false, 0, false
 		l.instruct(head)
 		return append([]*line{l}, page.read("", text, false)...)
+	}
+	if words := strings.TrimLeftFunc(s.text, isPictogram); words != s.text && bulletLength(s.text) == 0 && phrase.IsInstruction(words) {
+		l.instruct(s)
+		return []*line{l}
 	}
 	s = splitHeader(splitScriptMarker(s))
 	if key, value, ok := cutField(number, s); ok {
@@ -110,6 +115,9 @@ func splitScriptMarker(s styled) styled {
 	}
 	name, settings, _ := strings.Cut(s.text[1:end], " ")
 	rest := s.text[end+1:]
+	if s.text[0] == '[' && hasDigit(settings) && wordCount(settings) == 1 && strings.HasPrefix(rest, " ") && phrase.ColumnOf(name) == phrase.WordingColumn {
+		return styled{s.text[1:end] + ":" + rest, s.marks[1:]} // "[Question 3]"
+	}
 	coded := s.text[0] == '<' && isCode(name)
 	named := s.text[0] == '[' && settings != "" && startsLower(name) && strings.HasPrefix(rest, " {")
 	if !coded && !named {
@@ -209,8 +217,8 @@ func (l *line) readMarkers(number string, s styled) styled {
 	if l.marker.kind == bulletMarker {
 		inner := readMarker(s.text)
 		glued := l.marker.typed == l.marker.shape && inner.kind == numberMarker // "☐1 Yes"
-		glued = glued || inner.kind == numberMarker && len(inner.typed) < len(s.text) && s.marks[0]&^s.marks[len(inner.typed)]&tinted != 0
-		inner.firm = inner.firm || glued && l.marker.typed != l.marker.shape // a code in a colour of its own
+		glued = glued || inner.kind == numberMarker && len(inner.typed) < len(s.text) && s.marks[0]&^s.marks[len(inner.typed)]&(tinted|bold) != 0 && !isSpan(s.text)
+		inner.firm = inner.firm || glued && l.marker.typed != l.marker.shape // a code in a format of its own
 		l.implies, l.listed, l.marker.typed = glyphType(l.marker.shape), true, ""
 		if glued || inner.firm && inner.kind != nameMarker && inner.kind != wordedMarker {
 			l.marker, s = inner, s.from(len(inner.typed))
@@ -229,7 +237,9 @@ func (l *line) readMarkers(number string, s styled) styled {
 }
 
 func (l *line) readWording(s styled) {
+	s, remark := cutRemarkAfterCode(s)
 	wording, notes := dissect(s)
+	notes = append(notes, remark...)
 	if !hasContent(wording) && len(notes) == 1 && l.marker.enumerates() && phrase.IsPipe(notes[0]) {
 		wording, notes = s.text, nil
 	}
@@ -264,6 +274,10 @@ func (l *line) readField(key string, value styled) []*line {
 	}
 	if heads || column == phrase.OptionsColumn {
 		options := l.inlineOptions(value)
+		if !heads && len(options) > 0 && options[0].statedCode() == "" && l.describesAnswer(value.text) {
+			l.role, l.notes, l.anchor = instruction, []string{squeeze(value.text)}, toQuestionAbove
+			return []*line{l}
+		}
 		if len(options) == 1 && !options[0].marker.enumerates() && l.italic {
 			l.role, l.notes = instruction, []string{squeeze(key + ": " + value.text)} // it cites a list
 			return []*line{l}
@@ -303,6 +317,12 @@ func (l *line) readField(key string, value styled) []*line {
 		return []*line{l}
 	}
 	return nil
+}
+
+// describesAnswer reports whether what follows "Answer:" gives a type in place of options.
+func (l *line) describesAnswer(value string) bool {
+	first, _, _ := strings.Cut(value, ";")
+	return (l.italic || startsLower(value)) && slices.Contains(phrase.Topics(first), survey.AboutType)
 }
 
 // newOption reads text that is known to be an option.

@@ -282,6 +282,8 @@ func speaksOfProgramming(l *line) bool {
 		switch t {
 		case survey.AboutOrder, survey.AboutAnchor, survey.AboutExclusive:
 			return true
+		case survey.AboutRange:
+			return isField(l.text()) && hasDigit(l.wording) && !endsSentence(l.wording)
 		case survey.AboutType:
 			return wordCount(l.wording) <= 4 && hasDigit(l.wording)
 		case survey.AboutBase, survey.AboutTerminate, survey.AboutSkip, survey.AboutMask:

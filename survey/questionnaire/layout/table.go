@@ -15,6 +15,7 @@ func (f *flattener) table(t *document.Table) {
 	switch {
 	case len(rows) == 0 && len(t.Rows) == 1 && len(t.Rows[0].Cells) == 1:
 		f.lines = append(f.lines, &line{Place: t.Rows[0].Place, role: answerSpace})
+	case len(rows) == 2 && f.settingsTable(rows[0], rows[1]):
 	case len(rows) > 0 && (holdsFields(rows) || !f.questionTable(rows) && !f.routingTable(rows)):
 		f.mixedTable(rows)
 	}
@@ -25,6 +26,10 @@ func (f *flattener) mixedTable(rows []row) {
 	start := 0 // of the rows of options that are not yet read
 	prefixes := map[string]bool{}
 	fields, opened := holdsFields(rows), f.endsInWording()
+	if fields && isFieldsHeader(rows[0]) {
+		rows = rows[1:]
+	}
+	opened = opened || fields && f.endsInLabel()
 	margin := slices.ContainsFunc(rows, hasMarginNote)
 	for i, r := range rows {
 		if margin && r.cells[0].kind == noteCell && len(r.cells) > 1 && (start == i || hasMarginNote(r)) {
@@ -49,11 +54,24 @@ func (f *flattener) mixedTable(rows []row) {
 			f.questionCells(r)
 		case isRunningText(r, rows[start:i], rows[i+1:]), opened && r.headsList():
 			f.answerTable(rows[start:i])
+			at := len(f.lines)
 			f.textRow(r)
 			start = i + 1
+			if start == len(rows) && len(prefixes) > 0 {
+				closeBox(f.lines[at:])
+			}
 		}
 	}
 	f.answerTable(rows[start:])
+}
+
+// closeBox gives the instructions in the last row of a question's table to that question.
+func closeBox(lines []*line) {
+	for _, l := range lines {
+		if l.role == instruction && !l.announcesText() && !l.leads() {
+			l.anchor = toQuestionAbove
+		}
+	}
 }
 
 // headsList reports whether a row only says that rows, or columns, follow.
