@@ -82,7 +82,7 @@ func (a *atom) gloss(w *words) bool {
 }
 
 func (r *reader) atomNames(a *atom, w *words) bool {
-	if verb := *w; numeric(a.question) || a.named != nil || verb.eat("not") && (verb.at("is", "picked", "code") && !verb.has("at") || len(verb) > 0 && isNumber(verb[0]) || r.named(&verb, answers(a.question)) != nil && verb.at("or")) {
+	if verb := *w; numeric(a.question) || a.named != nil || verb.eat("not") && (verb.at("is", "picked") && !verb.has("at") || verb.at("code") || len(verb) > 0 && isNumber(verb[0]) || r.named(&verb, answers(a.question)) != nil && verb.at("or")) {
 		return false
 	}
 	for rest, join := *w, a.join; ; {
@@ -184,6 +184,10 @@ func (r *reader) atomValues(a *atom, w *words) bool {
 	}
 	if a.values != nil {
 		return false
+	}
+	if v := list[0]; w.at("filler") && len(list) == 1 && v.spelled && v.point() && a.question.Type == survey.Multi && !a.only {
+		a.any, *w = true, rest // an article, as in "eine Marke"
+		return true
 	}
 	if numeric(a.question) && len(a.question.Rows.Cells) == 0 {
 		r.unit(&rest)

@@ -26,7 +26,7 @@ func (r *reader) glossed(w words, subject *survey.Question) survey.Rule {
 	switch {
 	case rule == nil, simple && r.boundsOwnNumber(outer, picked.Question), len(outside) > 1, len(outside) == 1 && inside != nil && !slices.Contains(inside, outside[0]),
 		outer.conjoins() && !conjunction, outer.has("or") && simple && len(picked.Options) == 1,
-		outer.has("except", "unless", "terminate", "goto", "ask"), outer[len(outer)-1:].at("and", "or", "not"):
+		outer.has("except", "unless", "terminate", "goto", "ask"), outer[len(outer)-1:].at("and", "or", "not") && !outer[len(outer)-1:].at("ormore"):
 		return nil
 	}
 	denies := func(c *survey.Cell) bool { return r.optsOut(c) || r.scan(c.Text.Plain).has("not", "no") }

@@ -212,7 +212,9 @@ func (r *reader) spared(w *words, cells []*survey.Cell) []*survey.Cell {
 // Beside another noun, it might be an adjective that narrows them.
 func (r *reader) withNoun(w words) words {
 	refs := r.references(w)
-	if len(refs) != 1 || w.has("noun", "option", "those", "people", "if") || !w.has("picked") {
+	said := w
+	said.skip("only", "show") // "list" may be the verb
+	if len(refs) != 1 || said.has("noun", "option", "those", "people", "if") || !w.has("picked") {
 		return w
 	}
 	at := -1

@@ -105,6 +105,10 @@ anchor 99; jump D1 if Q8=99 <== @99 Position fix → weiter mit D1
 exclusive 99 <== @99 nicht mit anderen Antworten kombinierbar ;; @99 incompatible avec les autres réponses ;; @99 No se puede combinar con otras respuestas
 if S1 >= 30 and Q1 > 2 <== Filter: S1 mindestens 30 und mehr als 2 in Q1 ;; Ask if S1 is at least 30 and more than 2 at Q1
 multi picks 1..2 <== One or two answers
+if S2=2 and not (Q7=2) <== Si código 2 en S2 y no código 2 en Q7
+if Q2=1,2,3,97 <== Wenn in Q2 eine Marke genannt ;; Si une marque citée en Q2
+if not (Q2=1,2) <== Si ni 1 ni 2 en Q2
+if Q5=3 and not (Q7=1) <== Base: earning 40,000+ (Q5 code 3), excluding owners (Q7 code 1)
 if Q1 >= 20 <== SI AU MOINS 20 KM EN Q1
 if Q7=1 and S2=2 <== AUX PROPRIÉTAIRES (Q7 = 1) DE SEXE FÉMININ (S2 = 2)
 single if Q7=1 and S1 < 50 <== EINFACHAUSWAHL && BASIS: BESITZER (Q7 = 1), DIE JÜNGER ALS 50 SIND (S1)
