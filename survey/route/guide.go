@@ -96,13 +96,14 @@ type Path struct {
 	Steps []Step
 	End   survey.End // Complete or Terminated; the last step says by what
 
-	at map[survey.Node]int
+	layout *Layout
+	at     []int32 // for each node of the layout, the number of its step from 1
 }
 
 // At returns the step at a node, or nil if the respondent never came to it.
 func (p *Path) At(n survey.Node) *Step {
-	if i, ok := p.at[n]; ok {
-		return &p.Steps[i]
+	if i := p.layout.Index(n); i >= 0 && i < len(p.at) && p.at[i] > 0 {
+		return &p.Steps[p.at[i]-1]
 	}
 	return nil
 }
@@ -118,7 +119,7 @@ func (p *Path) Answers(q *survey.Question) (Response, Truth) {
 // walk runs the nodes before the index stop. Where the respondent has no response,
 // or only masked options, they answer as someone who qualifies would.
 func (g *Guide) walk(r Respondent, stop int) *Path {
-	p := &Path{End: survey.Complete, Steps: make([]Step, 0, stop), at: make(map[survey.Node]int, stop)}
+	p := &Path{End: survey.Complete, Steps: make([]Step, 0, stop), layout: g.Layout, at: make([]int32, stop)}
 	answers := Answers(p.Answers)
 	for i := 0; i < stop; {
 		n := g.Nodes[i]
@@ -145,8 +146,8 @@ func (g *Guide) walk(r Respondent, stop int) *Path {
 		if step.Holds == True && g.inDoubt(p, n) {
 			step.Holds = Maybe
 		}
-		p.at[n], p.Steps = len(p.Steps), append(p.Steps, step)
-		i = next
+		p.Steps = append(p.Steps, step)
+		p.at[i], i = int32(len(p.Steps)), next
 	}
 	return p
 }

@@ -27,14 +27,26 @@ type place struct {
 func NewLayout(s *survey.Survey) *Layout {
 	l := &Layout{places: map[survey.Node]*place{}, labels: map[string]survey.Node{}}
 	l.add(s.Flow, nil)
+	l.markJumps()
+	return l
+}
+
+// markJumps notes the jumps over each node. Nodes share one list until a jump
+// lands, so many jumps to one place take no more room than their number.
+func (l *Layout) markJumps() {
+	var aloft []*survey.Jump
+	landing, landsAt := map[*survey.Jump]int{}, make([]bool, len(l.Nodes)+1)
 	for i, n := range l.Nodes {
+		if landsAt[i] {
+			aloft = slices.DeleteFunc(slices.Clone(aloft), func(jump *survey.Jump) bool { return landing[jump] == i })
+		}
+		l.places[n].over = slices.Clip(aloft)
 		if jump, ok := n.(*survey.Jump); ok {
-			for _, passed := range l.Nodes[i+1 : max(i+1, l.Landing(jump))] {
-				l.places[passed].over = append(l.places[passed].over, jump)
+			if at := l.Landing(jump); at > i+1 {
+				aloft, landing[jump], landsAt[at] = append(aloft, jump), at, true
 			}
 		}
 	}
-	return l
 }
 
 func (l *Layout) add(nodes []survey.Node, parent *survey.Block) {

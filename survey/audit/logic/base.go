@@ -38,6 +38,11 @@ func (c *checker) checkBase(p *pair.Pair, probed map[string]bool) {
 	if slices.ContainsFunc(b.gates, c.isFaulty) || p.Spec.Cond != nil && p.Spec.Cond.Rule == nil {
 		return
 	}
+	if len(b.gates) > maxGates {
+		words, _ := quote(p.Spec)
+		c.cannotCheck(p.Program, words, "who is asked it: "+tooIntricate)
+		return
+	}
 	gates, specGates := c.unmatched(b)
 	if len(gates)+len(specGates) == 0 {
 		return

@@ -11,8 +11,9 @@ import (
 // their like on the other. This keeps nested sections from multiplying the cases.
 func (c *checker) unmatched(b *base) (gates, specGates []survey.Node) {
 	gates, specGates = slices.Clone(b.gates), slices.Clone(b.specGates)
+	direct := c.graph.Gates(b.Program)
 	for _, gate := range b.gates {
-		if gate == survey.Node(b.Program) || !slices.Contains(c.graph.Gates(b.Program), gate) {
+		if gate == survey.Node(b.Program) || !slices.Contains(direct, gate) {
 			continue
 		}
 		if i := slices.IndexFunc(specGates, func(spec survey.Node) bool { return c.alike(gate, spec) }); i >= 0 {

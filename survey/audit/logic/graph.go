@@ -106,15 +106,27 @@ func key(u uses.Use) string {
 }
 
 // gates returns the nodes whose conditions decide who gets past n's own, with
-// those that decide who gets to them.
+// those that decide who gets to them. It stops looking once past maxGates.
 func (g *graph) gates(n survey.Node) []survey.Node {
 	if gates, known := g.gated[n]; known {
 		return gates
 	}
 	gates := g.Gates(n)
-	for i := 0; i < len(gates); i++ {
-		if _, ok := gates[i].(*survey.Jump); ok && gates[i] != n {
-			gates = union(gates, g.Gates(gates[i]))
+	if len(gates) > maxGates {
+		return gates
+	}
+	seen := make(map[survey.Node]bool, len(gates))
+	for _, gate := range gates {
+		seen[gate] = true
+	}
+	for i := 0; i < len(gates) && len(gates) <= maxGates; i++ {
+		if _, ok := gates[i].(*survey.Jump); !ok || gates[i] == n {
+			continue
+		}
+		for _, gate := range g.Gates(gates[i]) {
+			if !seen[gate] {
+				gates, seen[gate] = append(gates, gate), true
+			}
 		}
 	}
 	g.gated[n] = slices.Clip(gates)
@@ -203,6 +215,7 @@ type tracer struct {
 const (
 	maxNumbers = 16
 	maxHelpers = 300
+	maxGates   = 200
 )
 
 func (t *tracer) finish() *cone {
@@ -277,7 +290,9 @@ func (t *tracer) helper(n survey.Node) {
 		t.reads.Add(route.Focus{Question: q})
 	}
 	t.codes(t.graph.codes[n])
-	for _, gate := range t.gates(n) {
+	gates := t.gates(n)
+	t.intricate = t.intricate || len(gates) > maxGates
+	for _, gate := range gates {
 		if gate != n && !slices.Contains(t.helpers, gate) {
 			t.helpers = append(t.helpers, gate)
 			t.codes(t.graph.codes[gate])

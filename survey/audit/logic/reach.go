@@ -11,6 +11,9 @@ import (
 // nobody reports whether it is certain that no respondent makes met hold at a
 // node, when only some gates are in the way.
 func (c *checker) nobody(at survey.Node, gates []survey.Node, met func(*run) route.Truth) bool {
+	if len(gates) > maxGates {
+		return false
+	}
 	p := probe{at: at, nodes: union(slices.Clone(gates), []survey.Node{at}), alone: true}
 	for _, gate := range gates {
 		p.add(c.graph.own(gate))
