@@ -12,6 +12,16 @@ import (
 	"canvass/survey/testenv"
 )
 
+// releaseBinary builds canvass as it is shipped: the test binary starts more slowly.
+func releaseBinary(b *testing.B) string {
+	b.Helper()
+	path := filepath.Join(b.TempDir(), "canvass")
+	if out, err := exec.Command("go", "build", "-ldflags=-s -w", "-o", path, ".").CombinedOutput(); err != nil {
+		b.Fatalf("%v\n%s", err, out)
+	}
+	return path
+}
+
 // BenchmarkCommands times each command as a whole process: on a study of 28
 // questions with a DOCX questionnaire, and on generated ones dense with routing.
 func BenchmarkCommands(b *testing.B) {

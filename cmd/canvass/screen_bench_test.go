@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os"
-	"os/exec"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -53,16 +51,6 @@ func screenCases() []screenCase {
 		{"rewritten", tip, strings.ReplaceAll(usual, "\n", " \n")},
 		{"one line", strings.ReplaceAll(tip, "\n", "   "), strings.ReplaceAll(usual, "\n", "   ")},
 	}
-}
-
-// releaseBinary builds canvass as it is shipped: the test binary starts more slowly.
-func releaseBinary(b *testing.B) string {
-	b.Helper()
-	path := filepath.Join(b.TempDir(), "canvass")
-	if out, err := exec.Command("go", "build", "-ldflags=-s -w", "-o", path, ".").CombinedOutput(); err != nil {
-		b.Fatalf("%v\n%s", err, out)
-	}
-	return path
 }
 
 // contender is an editor on one case. Start waits for its first hunk.

@@ -16,11 +16,16 @@ import (
 // besideThePeer times a tool on our server and on the peer's, each on its own copy of a queue.
 func besideThePeer(b *testing.B, sizes []int, queue func(n int) []byte, tool string, arguments func(call int) string) {
 	b.Helper()
+	canvass := releaseBinary(b)
+	released := func(tb testing.TB, path string) []string {
+		tb.Helper()
+		return append([]string{canvass}, ourMCP(tb, path)[1:]...)
+	}
 	for _, n := range sizes {
 		for _, server := range []struct {
 			name    string
 			command func(testing.TB, string) []string
-		}{{"canvass", ourMCP}, {"peer", peerMCP}} {
+		}{{"canvass", released}, {"peer", peerMCP}} {
 			b.Run(fmt.Sprintf("items=%d/%s", n, server.name), func(b *testing.B) {
 				p := startMCP(b, server.command(b, sessiontest.Write(b, queue(n)))...)
 				for call := 1; b.Loop(); call++ {

@@ -204,7 +204,12 @@ func Sentences(text string) []string {
 // Label folds a question's label, so that S1, QS1 and s01 are the same, and so
 // are 3.2 and Q3_2.
 func Label(label string) string {
-	parts := Words(strings.NewReplacer(".", " ", "[", " ", "]", " ").Replace(label))
+	parts := Words(strings.Map(func(r rune) rune {
+		if r == '.' || r == '[' || r == ']' {
+			return ' '
+		}
+		return r
+	}, label))
 	var folded strings.Builder
 	for i, part := range parts {
 		if i == 0 && (len(parts) > 1 || len(part) > 1) {
