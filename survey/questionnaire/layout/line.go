@@ -63,7 +63,9 @@ type line struct {
 // text returns the line's wording with a marker that was typed but proved to be none.
 func (l *line) text() string { return strings.TrimSpace(l.marker.typed + l.wording) }
 
-func (l *line) asks() bool { return strings.ContainsAny(l.wording, "?？¿؟") }
+func (l *line) asks() bool {
+	return strings.ContainsFunc(l.wording, func(r rune) bool { return r == '?' || r == '？' || r == '¿' || r == '؟' })
+}
 
 // invites reports whether the line ends as if something were to follow.
 func (l *line) invites() bool {

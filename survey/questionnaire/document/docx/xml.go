@@ -84,6 +84,7 @@ func number(s string, otherwise int) int {
 func eachElement(r io.Reader, depth int, visit func(*node) error) error {
 	decoder := xml.NewDecoder(r)
 	var open []*node
+	var text []byte // of the open <w:t>, which may come in any number of pieces
 	for {
 		token, err := decoder.RawToken()
 		if errors.Is(err, io.EOF) {
@@ -108,11 +109,14 @@ func eachElement(r io.Reader, depth int, visit func(*node) error) error {
 			open = append(open, n)
 		case xml.CharData:
 			if len(open) > 0 && open[len(open)-1].name == "t" {
-				open[len(open)-1].text += string(t)
+				text = append(text, t...)
 			}
 		case xml.EndElement:
 			if len(open) == 0 {
 				return errors.New("an element is closed that was not opened")
+			}
+			if n := open[len(open)-1]; n.name == "t" {
+				n.text, text = string(text), text[:0]
 			}
 			if len(open) == depth {
 				if err := visit(open[depth-1]); err != nil {
