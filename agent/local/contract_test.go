@@ -286,3 +286,19 @@ func TestContractAQuestionnaireMayHaveAnyName(t *testing.T) {
 		}
 	})
 }
+
+func TestContractOneQuestionnaireFromManyAtOnce(t *testing.T) {
+	eachBackend(t, func(c contract) {
+		var uploads sync.WaitGroup
+		for range 6 {
+			uploads.Go(func() {
+				if _, err := api.EnsureFile(t.Context(), c, "q.md", []byte("Q1. Tea?")); err != nil {
+					t.Error(err)
+				}
+			})
+		}
+		uploads.Wait()
+		files, err := c.Files(t.Context())
+		c.expect(err == nil && len(files) == 1, files, err)
+	})
+}

@@ -2,11 +2,14 @@ package main
 
 import (
 	"encoding/json"
+	"errors"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
 
+	"canvass/session/store"
 	"canvass/tui/termtest"
 )
 
@@ -68,4 +71,20 @@ func TestASecondArgumentIsExplained(t *testing.T) {
 	d := newDesk(t, smallProgram)
 	d.says("adit is neither a command nor a file", "adit", programName)
 	d.says("put -q before it", programName, "questionnaire.docx")
+}
+
+func TestSaveDoesNotPassOverARescuedDraft(t *testing.T) {
+	d := newDesk(t, townSurvey)
+	s, err := store.Open(filepath.Join(d.dir, programName), store.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	tip, err := s.Tip()
+	s.Close()
+	if err = errors.Join(err, s.Drafts().SetAside(store.NewID(), store.Draft{Tip: tip, Base: tip.Text, Buffer: "edited"}, store.Rescued)); err != nil {
+		t.Fatal(err)
+	}
+	d.says("not saved: your draft could not be written", "draft", "save", ".")
+	d.says("Restored", "draft", "restore", ".")
+	d.says("Saved", "draft", "save", ".")
 }

@@ -224,9 +224,13 @@ func draftSaveCommand(a *app) *cobra.Command {
 
 func (r *draftRun) save(ctx context.Context, opts workbench.SaveOptions) error {
 	state, plan := r.bench.State(), r.bench.PlanSave()
-	text := plan.Buffer.String()
-	if text == plan.Tip.Text && len(state.Asides) > 0 && state.Asides[0].Reason == store.TipMoved && state.Asides[0].TipRevision == plan.Tip.Number-1 {
-		return fmt.Errorf("not saved: %s was changed elsewhere, and your draft is set aside; canvass draft restore replays it", state.Name)
+	if len(state.Asides) > 0 && plan.Buffer.String() == plan.Tip.Text {
+		switch last := state.Asides[0]; {
+		case last.Reason == store.TipMoved && last.TipRevision == plan.Tip.Number-1:
+			return fmt.Errorf("not saved: %s was changed elsewhere, and your draft is set aside; canvass draft restore replays it", state.Name)
+		case last.Reason == store.Rescued && last.TipSHA256 == plan.Tip.SHA256:
+			return errors.New("not saved: your draft could not be written here, and is set aside; once it can, canvass draft restore brings it back")
+		}
 	}
 	if n := plan.Conflicts(); n > 0 && !opts.Force {
 		return fmt.Errorf("not saved: the buffer still has %s, marked by %q; settle that first, or use --force", count(n, "conflict"), diffview.ConflictStart)

@@ -113,24 +113,29 @@ func EnsureFile(ctx context.Context, files Files, name string, data []byte) (Fil
 	}
 	name = plainName(name)
 	digest, ext := Digest(data), path.Ext(name)
-	for n := 1; ; n++ {
+	for n := 1; n <= maxCopies; n++ {
 		try := name
 		if n > 1 {
 			try = fmt.Sprintf("%s (%d)%s", strings.TrimSuffix(name, ext), n, ext)
 		}
-		if i := slices.IndexFunc(existing, func(f File) bool { return f.Name == try }); i >= 0 {
-			if f := existing[i]; f.SHA256 == digest && f.Status != FileFailed {
+		named := func(f File) bool { return strings.EqualFold(f.Name, try) }
+		if !slices.ContainsFunc(existing, named) {
+			f, err := files.AddFile(ctx, Upload{Name: try, Data: data})
+			if err == nil {
 				return AwaitFile(ctx, files, f)
+			} else if taken := HasCode(err, NameTaken) || n == 1 && HasCode(err, Forbidden); !taken {
+				return File{}, err
 			}
-			continue
+			// Another process may have added these same bytes just now.
+			if existing, err = files.Files(ctx); err != nil {
+				return File{}, err
+			}
 		}
-		f, err := files.AddFile(ctx, Upload{Name: try, Data: data})
-		if err == nil {
-			return AwaitFile(ctx, files, f)
-		} else if taken := HasCode(err, NameTaken) || n == 1 && HasCode(err, Forbidden); !taken || n >= maxCopies {
-			return File{}, err
+		if i := slices.IndexFunc(existing, named); i >= 0 && existing[i].SHA256 == digest && existing[i].Status != FileFailed {
+			return AwaitFile(ctx, files, existing[i])
 		}
 	}
+	return File{}, Errorf(NameTaken, "the survey has %d files named like %s; use another name", maxCopies, name)
 }
 
 // plainName turns the name of a file on this machine into one that a survey

@@ -141,7 +141,8 @@ func TestDeletedStoreDoesNotTakeTheBuffer(t *testing.T) {
 	p.edit(t, "two", "2")
 	check(t, p.Flush(t.Context()))
 	p.backend.Store().Close()
-	check(t, os.RemoveAll(filepath.Join(filepath.Dir(path), store.DirName)))
+	// In one step, since the workbench may be writing there.
+	check(t, os.Rename(filepath.Join(filepath.Dir(path), store.DirName), filepath.Join(t.TempDir(), "gone")))
 	check(t, p.quit())
 	opened(t, path).expect(t, five, swap("two", "2"))
 }
