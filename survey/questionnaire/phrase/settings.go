@@ -20,7 +20,7 @@ func (r *reader) readType(w words) {
 	defer func() { r.typing = false }()
 	for _, c := range r.clauses(w, append(r.settings(), r.aside)) {
 		for _, d := range c.directives {
-			if slices.Contains(d.topics, survey.AboutType) && !c.words.has("if", "unless", "except") && !(w.leads() && slices.Contains(d.topics, survey.AboutSelection)) {
+			if slices.Contains(d.topics, survey.AboutType) && !c.words.has("if", "unless", "except") && (!w.leads() || !slices.Contains(d.topics, survey.AboutSelection)) {
 				d.apply()
 			}
 		}
