@@ -234,3 +234,11 @@ func TestAFaultThatTouchesEveryoneHidesNoOther(t *testing.T) {
 		}
 	}
 }
+
+func TestAMaskOnAQuestionWithOtherOptions(t *testing.T) {
+	report, mended := drinks("{s1}", "|Q1b. Which meals do you cook? [MULTI-SELECT]|1. Lunch|2. Dinner", "{s3}", fromQ2, "{p3}", ` rowCond="Q1b[row]"`,
+		"{after1}", `<checkbox label="Q1b" atleast="1"><title>Which meals do you cook?</title><row label="r1">Lunch</row><row label="r2">Dinner</row></checkbox><suspend/>`).audit(t)
+	if !slices.Equal(keys(report.Issues), []string{"masking_mismatch/Q3"}) || !strings.Contains(mended, "Q2[row]") {
+		t.Errorf("got:%s\n%s", describe(report.Issues), mended)
+	}
+}

@@ -40,9 +40,36 @@ func (c *checker) checkMask(p *pair.Pair) {
 		c.report(w.cause, q, withExample(f))
 		return
 	}
+	if from := c.unreadSource(p); from != nil && s.unsettled != "" {
+		c.report(maskCause(q), q, finding.Finding{
+			Message: "Takes its options from " + c.graph.mask(q).reads[0].Question.Label + ", not from " + from.Label + ".",
+			Quote:   maskWords(p.Spec), Place: p.Spec.Origin.Place(), Patch: c.maskPatch(p),
+		})
+	}
 	if _, known := c.reported[maskCause(q)]; s.unsettled != "" && !known {
 		c.cannotCheck(q, maskWords(p.Spec), "which options it shows: "+s.unsettled)
 	}
+}
+
+// unreadSource returns the question that a mask should draw on, when it reads
+// just one other that lacks some of its options. No run can settle such a mask.
+func (c *checker) unreadSource(p *pair.Pair) *survey.Question {
+	mask := c.graph.mask(p.Program)
+	want := cmp.Or(p.Spec.Rows.Mask, p.Spec.Cols.Mask)
+	if want == nil || want.From == nil || len(mask.reads) != 1 || len(mask.helpers) > 0 || c.unread(p.Spec) {
+		return nil
+	}
+	sources, read := c.sure(want.From), mask.reads[0].Question
+	if len(sources) != 1 || sources[0].Program == read || len(c.sure(read)) == 0 {
+		return nil
+	}
+	lacks := func(row *survey.Cell) bool {
+		return !slices.ContainsFunc(read.Rows.Cells, func(o *survey.Cell) bool { return o.Label == row.Label })
+	}
+	if !slices.ContainsFunc(p.Program.Rows.Cells, lacks) {
+		return nil
+	}
+	return sources[0].Program
 }
 
 func maskCause(q *survey.Question) cause {

@@ -25,7 +25,6 @@ func (r *reader) source(w words, subset bool) *source {
 		return nil
 	}
 	q := refs[0]
-	w.skip("colon")
 	if outer, inner, after, ok := w.firstBracket(); ok && len(after) == 0 && q.IsGrid() && outer.at("noun", "row", "option") &&
 		r.references(outer) == nil && slices.ContainsFunc(inner, isNumber) && !outer.has("and", "or", "except") {
 		w = slices.Concat(outer[:1], inner) // in "brands never heard of (Q3=1)" the codes decide
@@ -78,6 +77,7 @@ func (s *source) condition(item *survey.Cell) survey.Rule {
 
 // mask reads "show only brands selected at Q2, plus None" and "same list as Q2".
 func (r *reader) mask(w *words) *directive {
+	w.skip("colon")
 	start := *w
 	if r.spared(w, r.question.Rows.Cells) != nil && r.cell == nil { // "always show None", as a sentence of its own
 		return nothing()
