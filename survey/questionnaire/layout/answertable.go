@@ -19,6 +19,8 @@ func (f *flattener) answerTable(rows []row) {
 	var lines []*line
 	if labels := f.sharingQuestions(rows[0]); len(labels) > 1 && len(rows) > 1 {
 		lines = sharedList(rows[1:], labels)
+	} else if sides := gridSides(rows); sides != nil {
+		lines = sides
 	} else if flagged := withFlags(rows); flagged != nil {
 		lines = optionList(flagged)
 	} else if isScale(rows) {
@@ -182,4 +184,30 @@ func point(header []row, column int) *line {
 	}
 	l.code, l.implies, l.notes = cmp.Or(code, l.code), implies, append(l.notes, notes...)
 	return l
+}
+
+// gridSides reads a table with a grid's rows down one column and its scale down
+// the other. It returns nil for other tables.
+func gridSides(rows []row) []*line {
+	header := rows[0].cells
+	if len(header) != 2 {
+		return nil
+	}
+	left, headsLeft := phrase.ListHeading(header[0].text)
+	right, headsRight := phrase.ListHeading(header[1].text)
+	if !headsLeft || !headsRight || left == right {
+		return nil
+	}
+	var lines []*line
+	for i, axis := range [...]survey.Axis{left, right} {
+		lines = append(lines, headed(rows[0].Place, axis)...)
+		for _, r := range rows[1:] {
+			if c := r.at(header[i].column); c.kind == tickCell || len(cellLines(c)) > 1 {
+				return nil
+			} else if c.kind != emptyCell {
+				lines = append(lines, newOption(r.Place, c.number, c.styled))
+			}
+		}
+	}
+	return lines
 }

@@ -73,9 +73,12 @@ func (f *flattener) rows(t *document.Table) []row {
 }
 
 // settleTypeName makes an instruction of an everyday word, such as "Single",
-// that stands beside a question's label with no wording.
+// that stands between a question's label and its base.
 func (r row) settleTypeName() {
-	if first := r.cells[0]; first.kind != letterCell || !hasDigit(first.text) || r.count(codeCell, tickCell) > 0 || r.count(noteCell) == 0 {
+	if first := r.cells[0]; first.kind != letterCell || !hasDigit(first.text) || r.count(codeCell, tickCell) > 0 {
+		return
+	}
+	if !slices.ContainsFunc(r.cells, func(c cell) bool { return c.kind == noteCell && phrase.Leads(c.text) }) {
 		return
 	}
 	for i, c := range r.cells {

@@ -4,6 +4,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"canvass/survey/questionnaire/phrase"
 )
 
 // isCode reports whether text is a number that could be an answer's code.
@@ -11,7 +13,7 @@ func isCode(text string) bool { return len(text) <= 4 && allDigits(strings.TrimP
 
 // codeIn returns the code that is all of text, brackets and tick boxes aside.
 func codeIn(text string) (string, bool) {
-	text = strings.Trim(text, "()[].= \t"+circles+boxes)
+	text = strings.Trim(text, "()[]{}.= \t"+circles+boxes)
 	if !isCode(text) {
 		return "", false
 	}
@@ -22,9 +24,9 @@ func codeIn(text string) (string, bool) {
 // cutCode splits an option from the code that ends it: in brackets, or after
 // a dot leader, a tab, a dash, a tick box or an equals sign.
 func cutCode(text string) (bare, code string) {
-	text = strings.TrimRight(text, " \t"+circles+boxes)
-	if last := lastRune(text); last == ')' || last == ']' {
-		if open := strings.LastIndexAny(text, "(["); open > 0 {
+	text = withoutCodeWord(strings.TrimRight(text, " \t"+circles+boxes))
+	if last := lastRune(text); last == ')' || last == ']' || last == '}' {
+		if open := strings.LastIndexAny(text, "([{"); open > 0 {
 			if code, ok := codeIn(text[open:]); ok && len(code) <= 3 {
 				return trimLeader(text[:open]), code
 			}
@@ -48,6 +50,19 @@ func cutCode(text string) (bare, code string) {
 		return bare, code
 	}
 	return trimLeader(text), ""
+}
+
+// withoutCodeWord rewrites "Yes (code 1)" and "Yes – code 1" as "Yes (1)".
+func withoutCodeWord(text string) string {
+	open := strings.LastIndexAny(text, "([–—")
+	if open <= 0 {
+		return text
+	}
+	word, code, _ := strings.Cut(strings.Trim(text[open:], "()[]–— "), " ")
+	if !isCode(code) || phrase.ColumnOf(word) != phrase.CodeColumn {
+		return text
+	}
+	return text[:open] + "(" + code + ")"
 }
 
 // trimLeader takes off the dots and spaces that lead the eye to a code. It

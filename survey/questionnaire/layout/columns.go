@@ -104,7 +104,7 @@ func (f *form) precedesWording(at int) bool {
 	return false
 }
 
-// headerRole returns what a column holds. The last word of a header decides
+// headerRole returns what a column holds. The second of two words decides
 // when it names instructions: "Answer logic" holds no answers.
 func headerRole(header string) phrase.Column {
 	if hasDigit(header) && phrase.ColumnOf(strings.TrimRight(header, digits)) == phrase.OptionsColumn {
@@ -112,7 +112,8 @@ func headerRole(header string) phrase.Column {
 	}
 	role := phrase.ColumnOf(header)
 	last := phrase.ColumnOf(header[strings.LastIndexByte(header, ' ')+1:])
-	if role != phrase.NoColumn && role != phrase.BaseColumn && role != phrase.TypeColumn && (last == phrase.TypeColumn || last == phrase.NoteColumn) {
+	compound := wordCount(header) == 2 && !strings.ContainsAny(header, "/,&+")
+	if compound && role != phrase.NoColumn && role != phrase.BaseColumn && role != phrase.TypeColumn && (last == phrase.TypeColumn || last == phrase.NoteColumn) {
 		return last
 	}
 	return role

@@ -133,6 +133,14 @@ func (l *line) inlineOptions(s styled) []*line {
 			separator = other
 		}
 	}
+	if !strings.Contains(s.text, separator) && readMarker(s.text).enumerates() {
+		separator = "  "
+		for part := range strings.SplitSeq(s.text, separator) {
+			if part = strings.TrimSpace(part); part != "" && (!readMarker(part).enumerates() || !hasLetter(part)) {
+				return []*line{newOption(l.Place, "", s)}
+			}
+		}
+	}
 	var options []*line
 	at := 0
 	for part := range strings.SplitSeq(s.text, separator) {

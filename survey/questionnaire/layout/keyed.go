@@ -76,6 +76,9 @@ func namesSetting(name string) bool {
 // settingOf returns the instruction that a value gives under a name, or "" if it gives none.
 func settingOf(name, value string) string {
 	name = strings.TrimRight(name, "?: ")
+	if answer, remark, found := strings.Cut(value, " ("); found && phrase.FlagOf(answer) != survey.Unsaid {
+		return strings.TrimSuffix(remark, ")")
+	}
 	switch flag := phrase.FlagOf(value); {
 	case flag == survey.Yes, strings.ContainsAny(value, "✓✔☑☒✅") || strings.EqualFold(value, "x"):
 		return name
@@ -105,13 +108,18 @@ func typeNote(value string) string {
 
 // splitHeader rewrites "Q1 | Single | Ask all" as "Q1: [Single] [Ask all]".
 func splitHeader(s styled) styled {
-	for _, separator := range [...]string{" | ", " · ", " • "} {
+	for _, separator := range [...]string{" | ", " · ", " — ", " – "} {
 		label, rest, found := strings.Cut(s.text, separator)
 		if !found {
 			continue
 		}
 		m := readMarker(label + "\t")
 		if !m.lettered() {
+			continue
+		}
+		// Dashes also stand in wording, and before a name such as "Number of rooms".
+		last := strings.LastIndex(rest, separator)
+		if strings.ContainsAny(separator, dashes) && (last < 0 || strings.Contains(rest, "?") || !phrase.IsInstruction(rest[last+len(separator):])) {
 			continue
 		}
 		wording, notes := label[min(len(label), len(m.typed)):], ""
@@ -144,4 +152,23 @@ func cutAnnouncement(s styled) (head, text styled, ok bool) {
 	head, text = s.slice(0, i), s.from(i+1).trim()
 	return head, text, wordCount(text.text) >= shortestText && lastRune(text.text) == '.' && !shouts(text.text) &&
 		phrase.AnnouncesText(head.text) && !opensWithInstruction(text.text)
+}
+
+// withColon rewrites "Type ....... Single" as "Type: Single".
+func withColon(s styled) styled {
+	key, rest, found := strings.Cut(s.text, " ....")
+	value := strings.TrimLeft(rest, ". ")
+	if !found || wordCount(key) > 3 || !hasLetter(value) || isCode(strings.Fields(value)[0]) {
+		return s
+	}
+	if _, heads := phrase.ListHeading(key); !heads && phrase.ColumnOf(key) == phrase.NoColumn {
+		return s
+	}
+	return unstyled(key + ": " + value)
+}
+
+// isLimit reports whether text gives a setting in numbers alone, as "Min: 16" does.
+func isLimit(text string) bool {
+	key, value, found := strings.Cut(text, ": ")
+	return found && hasDigit(value) && !hasLetter(value) && wordCount(key) <= 2 && slices.Contains(phrase.Topics(text), survey.AboutRange)
 }

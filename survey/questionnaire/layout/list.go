@@ -82,6 +82,9 @@ func (s *list) fill() {
 		}
 		if cell.Code == "" {
 			cell.Code, cell.CodeImplied = strconv.Itoa(i+1), true
+			if number, ok := strings.CutPrefix(cell.Label, "r"); ok && isCode(number) {
+				cell.Code = number // instructions will say 99 for r99
+			}
 		}
 	}
 }

@@ -229,5 +229,10 @@ func readWorded(text string, end int) (marker, bool) {
 	if !setOff || !numbered && !lettered {
 		return marker{}, false
 	}
+	if isCode(core) && next < len(text) && phrase.ColumnOf(word) == phrase.CodeColumn && startsWord(text[next:]) && !opensWithInstruction(text[next:]) {
+		m := readMarker(core + ":") // "Code 1: Yes"
+		m.typed = text[:next]
+		return m, m.kind == numberMarker
+	}
 	return marker{kind: wordedMarker, word: word, label: core, firm: true, typed: text[:next]}, true
 }

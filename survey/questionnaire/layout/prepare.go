@@ -58,7 +58,7 @@ func settleBullets(lines []*line) {
 		return lines[i].role == undecided && lines[i].marker.kind == bulletMarker && lines[i].implies == survey.Unstated
 	}
 	instructs := func(l *line) bool {
-		return l.code == "" && l.wording != "" && isWhollyInstruction(unstyled(l.wording), marker{})
+		return l.code == "" && l.wording != "" && (isWhollyInstruction(unstyled(l.wording), marker{}) || isLimit(l.wording))
 	}
 	for i, l := range lines {
 		switch {

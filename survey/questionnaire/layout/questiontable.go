@@ -130,6 +130,8 @@ func (f *flattener) questionRow(form *form, r row) {
 		for _, l := range f.lines[start:] {
 			l.bold = true
 		}
+	case len(r.cells) == 1 && r.cells[0].kind == noteCell && phrase.Leads(r.cells[0].text) && (wording.kind == noteCell || options.kind == noteCell):
+		f.lines = append(f.lines, &line{Place: r.Place, role: instruction, gap: true, notes: []string{unbracket(r.cells[0].text)}})
 	case label.kind == emptyCell && !typed && options.kind == emptyCell && form.standsAlone(r, wording):
 		f.lines = append(f.lines, &line{Place: r.Place, role: prose, wording: wording.text})
 	case wording.kind != emptyCell && !again && !coded && (label.kind != emptyCell || typed || !form.has(phrase.LabelColumn)):

@@ -28,13 +28,16 @@ func (l *line) read(number string, s styled, instructs bool) []*line {
 		l.instruct(s)
 		return []*line{l}
 	}
-	s = splitHeader(splitScriptMarker(s))
+	s = splitHeader(splitScriptMarker(withColon(s)))
 	if key, value, ok := cutField(number, s); ok {
 		if lines := l.readField(key, value); lines != nil {
 			return lines
 		}
 	}
 	rest := l.readMarkers(number, s)
+	if l.marker.lettered() && l.level > 0 && wordCount(rest.text) == 1 && startsLower(rest.text) && rest.all(tinted) {
+		rest = styled{} // its variable's name
+	}
 	numbered := l.marker.kind == labelMarker && l.marker.firm || l.marker.enumerates()
 	bulleted := l.marker.kind == bulletMarker
 	switch {
@@ -77,7 +80,7 @@ func (l *line) settleWordless(s styled) bool {
 
 // cutCommentSign takes off a sign with which plain text sets a remark apart.
 func cutCommentSign(s styled) (styled, bool) {
-	for _, sign := range [...]string{"//", "# ", ">>", "> ", "-- ", "!! "} {
+	for _, sign := range [...]string{"//", "# ", ">>", "> ", "-- ", "!! ", ": "} {
 		if rest, found := strings.CutPrefix(s.text, sign); found && unicode.IsLetter(firstRune(strings.TrimSpace(rest))) {
 			return s.from(len(sign)).trim(), true
 		}

@@ -298,7 +298,7 @@ func speaksOfProgramming(l *line) bool {
 func (c *caster) continuesWording(l *line) bool {
 	above := c.line(-1)
 	switch {
-	case c.open.role != question || above.announcesText() || above.leads() && above.gap && c.stemAsks:
+	case c.open.role != question || above.announcesText() && (above.anchor != toQuestionAbove || c.open.wording != "") || above.leads() && above.gap && c.stemAsks:
 		return false
 	case c.open.wording == "" && !c.stemAsks, l.broken, l.asks(), startsLower(l.text()):
 		return true

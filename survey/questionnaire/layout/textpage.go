@@ -29,7 +29,7 @@ func (b *builder) settleTextPages() {
 		case slices.ContainsFunc(d.Instructions, announces):
 			pages[d.Question] = &survey.Display{Header: survey.Header{Origin: d.Origin}, Text: d.Text}
 			b.survey.Notes = append(b.survey.Notes, slices.DeleteFunc(d.Instructions, announces)...)
-		case d.Doubt == "" && lastRune(d.Text.Plain) == '.':
+		case d.Doubt == "" && lastRune(d.Text.Plain) == '.' && !slices.ContainsFunc(d.Instructions, isAboutAnswer):
 			untyped = append(untyped, d)
 		}
 	}
@@ -46,6 +46,11 @@ func (b *builder) settleTextPages() {
 			d.Doubt = "it asks nothing and has no type, unlike the other questions, and may be only text"
 		}
 	}
+}
+
+// isAboutAnswer reports whether an instruction says more than who sees the entry.
+func isAboutAnswer(in survey.Instruction) bool {
+	return !phrase.Leads(in.Text) && len(phrase.Topics(in.Text)) > 0
 }
 
 func replaceNodes(nodes []survey.Node, with map[survey.Node]survey.Node) {
