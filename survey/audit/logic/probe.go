@@ -263,7 +263,7 @@ func (s *search) example(r *run, v *verdict) *finding.Example {
 	}
 	answers := map[string]survey.Answer{}
 	for q, answer := range r.answers {
-		if q != s.at {
+		if s.graph.Index(q) < s.graph.Index(s.at) || s.reads.Of(q) != nil {
 			answers[q.Label] = answer
 		}
 	}

@@ -75,7 +75,9 @@
 </checkbox>
 <suspend/>
 
-<radio label="autoship" cond="stores.r5">
+<goto cond="not stores.r5" target="matters"/>
+
+<radio label="autoship">
   <title>Do you have an automatic delivery set up?</title>
   <row label="r1">Yes</row>
   <row label="r2">No</row>
