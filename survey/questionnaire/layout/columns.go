@@ -71,6 +71,10 @@ func (f *form) roleOf(cells column) phrase.Column {
 	return phrase.NoColumn
 }
 
+func (c cell) mayInstruct() bool {
+	return c.kind == noteCell || c.kind == textCell && wordCount(c.text) > 3 && !strings.Contains(c.text, "?") && len(phrase.Topics(c.text)) > 0
+}
+
 func (c cell) listsOptions() bool {
 	enumerates := func(text string) bool { return readMarker(text).enumerates() }
 	return c.number != "" || slices.ContainsFunc(cellLines(c), enumerates)
@@ -90,7 +94,7 @@ func (f *form) inferInstructions(header cell, cells column) {
 		f.roles[header.column] = phrase.NoteColumn
 	case !f.has(phrase.OptionsColumn) && f.has(phrase.CodeColumn) && !f.precedesWording(header.column) && cells.most(func(c cell) bool { return c.kind == textCell }):
 		f.roles[header.column] = phrase.OptionsColumn
-	case !f.precedesWording(header.column) && cells.count(func(c cell) bool { return c.kind == noteCell })*4 >= len(cells):
+	case !f.precedesWording(header.column) && cells.count(cell.mayInstruct)*4 >= len(cells):
 		f.roles[header.column] = phrase.NoteColumn
 	}
 }

@@ -209,7 +209,8 @@ func instructsInPart(aside string, opens, followed bool) bool {
 	case wordCount(aside) == 1:
 		return slices.ContainsFunc(phrase.Topics(aside), holdsInPlace)
 	}
-	return strings.Contains(aside, ";") && slices.ContainsFunc(strings.Split(aside, ";"), phrase.IsInstruction)
+	clauses := strings.Split(strings.ReplaceAll(aside, ". ", ";"), ";")
+	return len(clauses) > 1 && !isExample(aside) && slices.ContainsFunc(clauses, phrase.IsInstruction)
 }
 
 // isRemarkOnQuestion reports whether an aside after a question's wording is in

@@ -124,11 +124,12 @@ func splitHeader(s styled) styled {
 		}
 		wording, notes := label[min(len(label), len(m.typed)):], ""
 		for part := range strings.SplitSeq(rest, separator) {
-			if !strings.Contains(part, "?") && (phrase.IsInstruction(part) || isTypeName(part)) {
-				notes += " [" + part + "]"
-			} else if wording == "" || strings.Contains(part, "?") {
+			switch {
+			case strings.Contains(part, "?"):
 				wording = part
-			} else {
+			case phrase.IsInstruction(part) || isTypeName(part):
+				notes += " [" + part + "]"
+			default:
 				wording += " " + part
 			}
 		}
