@@ -66,7 +66,7 @@ func TestChatTabLetsTheUserEditDuringATurn(t *testing.T) {
 	term.Shot("chat-working")
 	term.Press("tab")
 	typeAt(term, "Green", "Dark ")
-	term.WaitFor("1 unreviewed")
+	term.WaitFor("1 unreviewed", "Dark Green")
 	close(release)
 	term.WaitFor("old_text is not in the document", "And that.")
 	wantParts(t, s.model.Requests()[1].Result(), "13\t"+`  <row label="r1">Dark Green</row>`)
