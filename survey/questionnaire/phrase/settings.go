@@ -279,10 +279,10 @@ func (w *words) requirement() survey.Flag {
 func (r *reader) contrastsChoices() bool {
 	contrasts := false
 	for _, q := range r.questions {
-		said := r.scan(q.Hint.Plain)
+		said := slices.Clone(r.scan(q.Hint.Plain))
 		for _, in := range q.Instructions {
 			if in.Cell == nil {
-				said = slices.Concat(said, r.scan(in.Text))
+				said = append(said, r.scan(in.Text)...)
 			}
 		}
 		if said.mentions("choice") && said.mentions("single", "1") {
