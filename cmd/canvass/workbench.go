@@ -125,6 +125,7 @@ func (a *app) showSurvey(ctx context.Context, o workbenchOptions, terminal tui.T
 	shown.Workbench, shown.Started = w, func() {
 		a.onScreen.Store(true)
 		a.paceCollector(whileOpen)
+		a.spareThreads()
 		w.Start(o.questionnaire)
 	}
 	err = errors.Join(screen().Show(shown), w.Close())

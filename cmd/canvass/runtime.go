@@ -36,3 +36,13 @@ func brief(cmd *cobra.Command) *cobra.Command {
 	cmd.PersistentPostRun = func(*cobra.Command, []string) { runtime.KeepAlive(ballast) }
 	return cmd
 }
+
+// spareThreads keeps keys from waiting their turn behind an audit and the
+// collector on a small machine: Go shares a busy thread in slices of 10 ms,
+// while the system runs a thread that wakes at once.
+func (a *app) spareThreads() {
+	const fewest = 6
+	if a.getenv("GOMAXPROCS") == "" && runtime.GOMAXPROCS(0) < fewest {
+		runtime.GOMAXPROCS(fewest)
+	}
+}
