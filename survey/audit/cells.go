@@ -40,6 +40,9 @@ func (l lists) sameText(spec, cell *survey.Cell) bool {
 		return true
 	}
 	want, have := wording.Words(spec.Text.Plain), wording.Words(cell.Text.Plain)
+	if l.keepsAside(spec, have) {
+		return true
+	}
 	if right := cell.Origin.Element.Get("rightLegend"); right != "" && wording.Same(want, slices.Concat(have, wording.Words(right))) {
 		return true // the two ends of a scale between opposites
 	}
@@ -215,4 +218,12 @@ func (l lists) reportBoxes(boxless, boxed []*survey.Cell) {
 		}
 		l.found(f)
 	}
+}
+
+// keepsAside reports whether the program shows an option with the words beside
+// it that were not understood. They may always have been meant for respondents.
+func (l lists) keepsAside(spec *survey.Cell, have []string) bool {
+	return slices.ContainsFunc(l.want.Instructions, func(in survey.Instruction) bool {
+		return in.Cell == spec && in.Unread != "" && wording.Same(wording.Words(spec.Text.Plain+" "+in.Text), have)
+	})
 }

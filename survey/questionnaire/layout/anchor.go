@@ -139,6 +139,8 @@ func (s stretch) looksDown(i int, h habit) bool {
 	last, beforeQuestion := i == len(s.lines)-1, s.below.role == question
 	inBasesPlace := last && beforeQuestion && h.opensWithBase() && (l.gap || s.above.table != 0)
 	switch {
+	case s.last && i == 0 && s.above.inHead() && l.about(survey.AboutRequired):
+		return false // it is said of the last question, not of them all
 	case s.last && last && l.gap && !l.statesType() && !l.leads() && !hasDigit(text) && wordCount(text) <= 3:
 		return true // the farewell
 	case l.anchor == toQuestionAbove || l.routes() && !l.leads():

@@ -191,6 +191,8 @@ func (sp span) instructs(s styled, before string, followed bool) bool {
 		return true
 	case sp.opener == '(' && !followed && (endsSentence(before) || strings.HasPrefix(rest, ":")) && isRemarkOnQuestion(before, inner):
 		return true
+	case sp.opener == '(' && !followed && isRemark(inner):
+		return true
 	case sp.opener == '(':
 		return instructsInPart(inner, before == "", followed) || !followed && part.all(italic) && !s.slice(0, sp.from).all(italic) && !phrase.IsHint(inner) && !isExample(inner) ||
 			phrase.IsInstruction(inner) && (shouts(inner) || !phrase.IsHint(inner) && !asksForDetail(inner))
@@ -271,20 +273,6 @@ func cutTrailingNotes(text string) (string, []string) {
 		}
 	}
 	return text, nil
-}
-
-// cutRemarkAfterCode takes off the italics that follow an option's code and a
-// dash: the code has ended the option, whatever their words.
-func cutRemarkAfterCode(s styled) (styled, []string) {
-	i := strings.LastIndexAny(s.text, "–—")
-	if i < 0 || !s.from(i).all(italic) || s.slice(0, i).all(italic) {
-		return s, nil
-	}
-	head := s.slice(0, i).trim()
-	if _, code := cutCode(head.text); code == "" {
-		return s, nil
-	}
-	return head, []string{unbracket(s.text[i:])}
 }
 
 func inParentheses(text string) bool {

@@ -47,8 +47,8 @@ func (f *flattener) paragraph(p *document.Paragraph) []*line {
 		if f.house.keyed {
 			s, setting = asField(s)
 		}
-		instructs := instructs || setting
-		for _, part := range splitOptions(s) {
+		instructs := instructs || setting || number == "" && p.Heading == 0 && f.house.remarks(s)
+		for _, part := range splitOptions(f.house.withAsideMarked(s)) {
 			l := &line{
 				Place: p.Place, indent: p.Indent, level: p.Heading, title: p.Title,
 				gap: gap, broken: len(lines) > 0, listed: number != "",

@@ -12,6 +12,7 @@ import (
 type houseStyle struct {
 	colors map[document.Color]vote
 	looks  map[look]vote
+	forms  [remarkForms]vote
 	quotes vote // of the paragraphs set apart, those that ask something
 	keyed  bool // questions are given as lines of "Key: value"
 }
@@ -52,6 +53,9 @@ func learnHouseStyle(blocks []document.Block) *houseStyle {
 			h.quotes = h.quotes.with(strings.Contains(p.Text(), "?"))
 		}
 		h.sampleColors(p)
+		if p.Number == "" {
+			h.sampleRemarks(h.styled(p))
+		}
 	}
 	return h
 }

@@ -240,7 +240,7 @@ func (l *line) readMarkers(number string, s styled) styled {
 }
 
 func (l *line) readWording(s styled) {
-	s, remark := cutRemarkAfterCode(s)
+	s, remark := cutRemark(s)
 	wording, notes := dissect(s)
 	notes = append(notes, remark...)
 	if !hasContent(wording) && len(notes) == 1 && l.marker.enumerates() && phrase.IsPipe(notes[0]) {

@@ -131,7 +131,7 @@ func (c *caster) cast(l *line) {
 		l.makeInstruction()
 	case !c.awaiting() || !c.continuesWording(l):
 		l.role = prose
-	case l.italic && !c.open.italic && c.stemAsks && !l.asks():
+	case (l.italic && !c.open.italic || l.isNote()) && c.stemAsks && !l.asks():
 		l.role = hint
 	default:
 		l.role = moreWording
@@ -275,7 +275,7 @@ func speaksOfProgramming(l *line) bool {
 	if wordCount(l.wording) > longest {
 		return false
 	}
-	if (l.italic || l.tint) && (l.routes() || phrase.Leads(l.text()) && !endsSentence(l.wording)) {
+	if phrase.IsRemark(l.text()) || (l.italic || l.tint) && (l.routes() || phrase.Leads(l.text()) && !endsSentence(l.wording)) {
 		return true
 	}
 	return slices.ContainsFunc(phrase.Topics(l.text()), func(t survey.Topic) bool {

@@ -189,6 +189,10 @@ func (r *reader) atomValues(a *atom, w *words) bool {
 		a.any, *w = true, rest // an article, as in "eine Marke"
 		return true
 	}
+	if v := list[0]; v.spelled && v.point() && v.low == 1 && len(list) == 1 && !code && !a.saidScore && !a.cited && r.references(rest) == nil &&
+		!numeric(a.question) && a.question.Type != survey.Multi {
+		return false // a pronoun, as in "never had one"
+	}
 	if numeric(a.question) && len(a.question.Rows.Cells) == 0 {
 		r.unit(&rest)
 	}

@@ -146,7 +146,13 @@ func Leads(text string) bool {
 	if w.at("loop", "foreach", "newscreen", "base") || w.announces() {
 		return true
 	}
-	return w.leads() && !w.has("terminate", "goto", "continue", "shuffle", "rotate", "pipe", "anchor", "required", "optional")
+	if who := w; who.eat("people") && who.at("must") && who.has("qualify") {
+		return false // "Participants must be 18 to take part"
+	}
+	if w.at("if") && w.mentions("stopping") {
+		return false
+	}
+	return (w.leads() || w.saysWho()) && !w.has("terminate", "goto", "continue", "shuffle", "rotate", "pipe", "anchor", "required", "optional")
 }
 
 // leads reports whether w opens as a base does.
@@ -168,7 +174,7 @@ func (w words) leads() bool {
 // how to answer, such as "Select all that apply."
 func IsHint(text string) bool {
 	w := scan(text).bare()
-	if len(w) == 0 || len(w) > 40 || w.has("terminate", "goto") || !w.mentions("pick", "enter", "ranking", "courtesy", "total", "option", "single", "multi") {
+	if len(w) == 0 || len(w) > 40 || w.has("terminate", "goto") || w.mentions("thirdperson") || w.at("note") && !w.match("note").weak || !w.mentions("pick", "enter", "ranking", "courtesy", "total", "option", "single", "multi") {
 		return false
 	}
 	return !slices.ContainsFunc(w.sentences(), func(sentence words) bool {

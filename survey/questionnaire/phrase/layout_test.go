@@ -29,14 +29,20 @@ func TestWordTests(t *testing.T) {
 		"Leads": {
 			phrase.Leads,
 			"ASK ALL|ASK IF Q1=1|BASE: buyers|LOOP Q4 FOR EACH BRAND|NEW SCREEN|SHOW IF Q2=1|Only if question 6 is 2|Filter: F2=1|IF Q1=1, ASK Q2|ASK IF Q1=1, OTHERWISE GO TO Q5|POSER À TOUS|" +
-				"À ceux qui ne citent pas le code 1 en Q1|For those who said yes at Q2|Only people who chose 1 at Q2 should see this|This question is only for people coding 1 at Q2",
-			"TERMINATE IF Q1=1|IF Q1=1 GO TO Q5|SINGLE CODE|SHOW ONLY BRANDS SELECTED AT Q2|RANDOMIZE|SKIP TO Q4|ALL OTHERS CLOSE",
+				"À ceux qui ne citent pas le code 1 en Q1|For those who said yes at Q2|Only people who chose 1 at Q2 should see this|This question is only for people coding 1 at Q2|" +
+				"Lapsed members (code 2 at Q2) get this question|Online shoppers only|Aldi shoppers from A1",
+			"TERMINATE IF Q1=1|IF Q1=1 GO TO Q5|SINGLE CODE|SHOW ONLY BRANDS SELECTED AT Q2|RANDOMIZE|SKIP TO Q4|ALL OTHERS CLOSE|Participants have to be 21 to take part|Pounds only",
 		},
 		"IsHint": {
 			phrase.IsHint,
 			"Select all that apply.|Please select one.|(Choose up to three)|Select one answer per row|Enter a number.|Mehrfachnennungen möglich|Une seule réponse possible|" +
 				"Please be as specific as possible.|Please enter a whole number between 0 and 10|Tick all that apply|Select one for each|Please type in your answer|Select one response for each statement.",
 			"Select the brand you buy most often.|Which one?|Choose life|Two|One|Single|Check my email|Multiple|3 or more|Up to 3|Two brands|Number|Mark|A number|At least 2|Select|Please enter your age.",
+		},
+		"IsRemark": {
+			phrase.IsRemark,
+			"They can tick as many as they like.|these people are not eligible|A drop-down list would work best here.|We need just one answer here.|Ask this of people who said Yes at Q2",
+			"Please include children who live with you.|roughly half each|a trip means at least one night away|There are no right or wrong answers.|including people who are not eligible",
 		},
 		"IsPipe": {
 			phrase.IsPipe,

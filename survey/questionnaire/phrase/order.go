@@ -84,12 +84,25 @@ func (w *words) axes() []term {
 			return axes
 		}
 		t := rest.after([]term{"filler", "of", "each"}, "row", "column", "option", "noun", "code", "order")
+		if t == "" && axes == nil && rest.eatItems() {
+			t = "noun"
+		}
 		if t == "" || t == "code" && len(rest) > 0 && isNumber(rest[0]) {
 			return axes
 		}
 		axes, *w = append(axes, t), rest
 		rest.eat("and")
 	}
+}
+
+// eatItems consumes an unknown plural that names a list's items, as in "the gyms".
+func (w *words) eatItems() bool {
+	rest := *w
+	if !rest.eat("the") || len(rest) == 0 || rest[0].kind != wordToken || rest.longest() > 0 || singular(rest[0].text) == rest[0].text {
+		return false
+	}
+	*w = rest[1:]
+	return true
 }
 
 // lists returns the lists that an order is for, or nil when that is in doubt.

@@ -62,8 +62,24 @@ single; jump D1 if always <== After this question, go straight to D1. ;; Everyon
 single; jump D1 if not (Q8=1) <== If they choose Assam carry on; everyone else goes to D1 ;; Go to D1 unless code 1`, at("Which tea do you drink?", teas, "", "SINGLE"))
 
 	check(t, `
-1:[Q2=1] 2:[Q2=2] <== Only show the options they ticked in question 2. ;; The list should contain only the teas chosen at Q2 ;; Offer only what they selected in Q2 ;; Limit the list to the answers given at Q2 ;; Use the brands mentioned at Q2 ;; PIPE THROUGH CODES SELECTED AT Q2 ;; FILTER ON Q2 ANSWERS ;; MASK LIST BASED ON Q2 ;; Show just the ones selected at Q2 ;; Hide any option they did not pick at Q2 ;; RESTRICT TO Q2 MENTIONS ;; Display options selected in Q2 only ;; Nur die in Frage 2 gewählten Antworten vorlegen ;; Ne proposer que les réponses cochées en Q2 ;; Mostrar únicamente las opciones marcadas en P2 ;; AUTO-FILL WITH BRANDS SELECTED AT Q2 ;; Show only brands selected at Q2, always showing None of these ;; SHOW ALL SELECTED AT Q2 ;; LIST = BRANDS AWARE OF AT Q2 ;; Show only the teas they have bought (Q2)
+1:[Q2=1] 2:[Q2=2] <== Only show the options they ticked in question 2. ;; Carry over the teas they checked in question 2 ;; The list should contain only the teas chosen at Q2 ;; Offer only what they selected in Q2 ;; Limit the list to the answers given at Q2 ;; Use the brands mentioned at Q2 ;; PIPE THROUGH CODES SELECTED AT Q2 ;; FILTER ON Q2 ANSWERS ;; MASK LIST BASED ON Q2 ;; Show just the ones selected at Q2 ;; Hide any option they did not pick at Q2 ;; RESTRICT TO Q2 MENTIONS ;; Display options selected in Q2 only ;; Nur die in Frage 2 gewählten Antworten vorlegen ;; Ne proposer que les réponses cochées en Q2 ;; Mostrar únicamente las opciones marcadas en P2 ;; AUTO-FILL WITH BRANDS SELECTED AT Q2 ;; Show only brands selected at Q2, always showing None of these ;; SHOW ALL SELECTED AT Q2 ;; LIST = BRANDS AWARE OF AT Q2 ;; Show only the teas they have bought (Q2)
 1:[not (Q2=1)] 2:[not (Q2=2)] <== Leave out the options already chosen at Q2 ;; Don't show anything they ticked in question 2 ;; Show the teas they did not pick in Q2 ;; Ne pas afficher les marques citées en Q2 ;; No mostrar las marcas seleccionadas en P2 ;; Show all brands except those selected at Q2`, at("Which?", "Assam|Ceylon|None of these=99", ""))
+}
+
+func TestClientsSentences(t *testing.T) {
+	check(t, `
+optional <== It is fine for them to leave it empty ;; They should be able to move on without answering ;; This is sensitive, so don't force an answer
+shuffled <== Please show the blends in a random order ;; The order should vary from person to person ;; The client wants these randomized
+multi picks ..3 <== Let them pick up to three reasons ;; Cap this at three selections
+single <== We need just one answer here
+dropdown <== A drop-down list would work best here ;; Please present this as a pull-down menu
+exclusive 99 <== @99 this should untick everything else ;; @99 can't go with the others
+open 97 <== @97 give them space to write the name ;; @97 with a box for the name ;; @97 ask what it is
+if not (Q7=2) <== There is no need to ask this if they said No at Q7
+if Q7=1 <== Owners (code 1 at Q7) get this question instead ;; This one is only for owners, i.e. those who said Yes at Q7 ;; If Q7 was Yes, show this question; otherwise move on
+terminate if Q8=99 <== @99 if they pick this, the survey should end ;; @99 they are no use to us, so thank them and close`, at("Which?", teas, ""))
+
+	check(t, `single; jump D1 if ?; ! <== Those who have never had one should go directly to D1 ;; Note: Those who have never had one should go directly to D1`, at("When?", "Today|Earlier|Not yet", "", "SINGLE"))
 }
 
 // Each of these was once read as something that it does not say.

@@ -220,6 +220,7 @@ func (w words) everyone() bool {
 
 // guard reads "if …", "unless …", "all except …" and "only those who …".
 func (r *reader) guard(w words, subject *survey.Question) survey.Rule {
+	w = r.withoutParaphrase(w)
 	for rest := w; ; {
 		switch rest.take("if", "unless", "except", "butnot", "notfor", "all", "only", "for", "people", "of", "colon", "filler", "pause", "this", "is", "aside") {
 		case "unless", "except", "butnot", "notfor":

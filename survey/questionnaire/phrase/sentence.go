@@ -91,6 +91,13 @@ func (r *reader) readSentence(w words) {
 	if r.defines(w) {
 		return
 	}
+	if rest := w; rest.eat("notekey") && rest.eatSign(":") { // "note" is also French for a score
+		w = rest
+	}
+	if r.cell != nil {
+		w.eat("ifpicked")
+	}
+	w = r.withoutReason(w)
 	clauses := r.clauses(w, r.productions())
 	if len(w) == 1 && w.at("filler") { // a house's own mark, such as "[A]"
 		clauses[0].leftover = true

@@ -83,6 +83,9 @@ func (r *reader) questionType(w *words) *directive {
 	if w.match(types...).length < w.match("ignore").length { // "multiple choice" says nothing of how many
 		return nil
 	}
+	if m := w.match("single"); m.weak && m.length == 1 && !w.capitals() && (*w)[1:].at("people", "household") {
+		return nil // "single-person households"
+	}
 	said := w.take(types...)
 	if said == "pick" {
 		if w.after([]term{"filler", "of"}, "any", "each") == "" {

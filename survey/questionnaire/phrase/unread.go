@@ -20,6 +20,9 @@ func (r *reader) leaveUnread(w words) {
 		// Words that are all new may ask for either, and a program that does so is not wrong.
 		doubts = []survey.Topic{survey.AboutOrder, survey.AboutAnchor, survey.AboutRequired}
 	}
+	if r.question != nil && r.cell == nil && w.chatty() && r.references(w) == nil {
+		doubts = addTopics(doubts, survey.AboutRequired) // there are too many ways to say it
+	}
 	r.noteUnread(text, doubts...)
 	if r.node == nil && r.references(w) == nil {
 		return // a cover note that names no question routes nobody
@@ -74,11 +77,11 @@ func (r *reader) suspects(w words) []survey.Topic {
 	suspect(w.mentions("exclusive", "single", "combine"), survey.AboutExclusive)
 	suspect(w.mentions("specify", "opentext"), survey.AboutOpenEnd)
 	suspect(w.mentions("atleast", "atmost", "greater", "exactly", "between", "range", "total", "allow", "validate", "must", "pick", "number"), survey.AboutRange, survey.AboutSelection)
-	suspect(w.mentions("required", "optional") || w.has("skip", "blank") && !namesQuestion(w), survey.AboutRequired)
+	suspect(w.mentions("required", "optional", "leaving") || w.has("skip", "blank") && !namesQuestion(w), survey.AboutRequired)
 	suspect(w.mentions("pipe"), survey.AboutPipe)
 	suspect(w.has("loop") && !w.has("column") || w.has("foreach") && (w.has("ask") || w.at("foreach") && r.references(w) != nil), survey.AboutRepeat)
 
-	exits := w.has("terminate", "qualify", "continue") || w.at("hide") && w.has("people") || w.technical("must") && w.index("must") < 3 && !w.has("total", "number", "show")
+	exits := w.has("terminate", "qualify", "continue") || w.mentions("stopping") || w.at("hide") && w.has("people") || w.technical("must") && w.index("must") < 3 && !w.has("total", "number", "show")
 	jumps := w.has("goto") || w.has("ask") && r.cell != nil && r.references(w) != nil && !w.has("if")
 	refs := slices.DeleteFunc(r.references(w), func(q *survey.Question) bool { return q == r.question })
 	masks := !exits && !jumps && r.question != nil && !w.mentions("together", "samebase") && (!w.leads() || w.has("show", "hide") && w.has("code")) &&
@@ -88,7 +91,7 @@ func (r *reader) suspects(w words) []survey.Topic {
 	suspect(jumps, survey.AboutSkip)
 	suspect(masks, survey.AboutMask, survey.AboutList)
 	vague := len(topics) == 0 && !w.has("quota") && (w.has("if", "unless", "only", "people", "hide", "skip", "except") || w.has("show") && w.has("for") || namesQuestion(w) || refs != nil)
-	asks := w.has("ask", "base", "samebase", "following", "thissection") || w.leads() && !exits && !jumps && !w.has("shuffle", "rotate", "pipe")
+	asks := w.has("ask", "base", "samebase", "following", "thissection") || w.saysWho() && !exits && !jumps || w.leads() && !exits && !jumps && !w.has("shuffle", "rotate", "pipe")
 	suspect((asks || vague) && (!jumps || r.cell == nil) || masks && w.has("people", "if") && !w.has("noun"), survey.AboutBase)
 	if len(topics) == 0 && r.cell != nil {
 		// Beside an option, a mark that we do not know may be any of these.

@@ -1,0 +1,112 @@
+package layout
+
+import (
+	"slices"
+	"strings"
+
+	"canvass/survey/questionnaire/phrase"
+)
+
+// remarkForm is a way to set a sentence apart that authors use both for notes
+// to the programmer and for asides to respondents.
+type remarkForm int8
+
+const (
+	noForm remarkForm = iota
+	afterNoteKey
+	parenthesised
+	inItalics
+	remarkForms // how many there are
+)
+
+// remarkFormOf returns how all of a line is set apart, and its words.
+func remarkFormOf(s styled) (remarkForm, string) {
+	if s.text == "" || len(s.text) > longestSpan || strings.Contains(s.text, "?") {
+		return noForm, ""
+	}
+	if key, value, ok := cutField("", s); ok && value.text != "" && bulletLength(s.text) == 0 && phrase.IsNoteKey(key) {
+		return afterNoteKey, value.text
+	}
+	if s.text[0] == '(' && closing(s.text) >= len(strings.TrimSuffix(s.text, ".")) {
+		return parenthesised, unbracket(s.text)
+	}
+	if s.all(italic) && !readMarker(s.text).enumerates() {
+		return inItalics, s.text
+	}
+	return noForm, ""
+}
+
+// sampleRemarks counts, for each form, the lines that are plainly for the programmer.
+func (h *houseStyle) sampleRemarks(paragraph styled) {
+	for _, s := range splitLines(paragraph, false) {
+		if form, text := remarkFormOf(s.trim()); form != noForm && h.forms[form].all < enough && !phrase.IsHint(text) {
+			h.forms[form] = h.forms[form].with(phrase.IsRemark(text) || phrase.IsInstruction(text) || phrase.MayBeRemark(text))
+		}
+	}
+}
+
+// remarks reports whether a line is a note to the programmer in plain words.
+// Where most lines of its form are, so is any that does not address respondents.
+func (h *houseStyle) remarks(s styled) bool {
+	form, text := remarkFormOf(s)
+	if form == noForm {
+		return false
+	}
+	return phrase.IsRemark(text) || h.writesNotes(form) && endsSentence(text) && !phrase.Addresses(text) && !phrase.IsHint(text)
+}
+
+func (h *houseStyle) writesNotes(form remarkForm) bool {
+	v := h.forms[form]
+	return v.yes >= 3 && v.yes*3 >= v.all
+}
+
+// withAsideMarked gives the parenthesis that ends a line the italics of a note,
+// in a document whose notes have no format to tell them by.
+func (h *houseStyle) withAsideMarked(s styled) styled {
+	open := strings.LastIndexByte(s.text, '(')
+	if open < 1 || !strings.HasSuffix(s.text, ")") || !h.writesNotes(parenthesised) && !h.writesNotes(afterNoteKey) || !couldBeRemark(unbracket(s.text[open:])) {
+		return s
+	}
+	s.marks = slices.Clone(s.marks)
+	for i := open; i < len(s.marks); i++ {
+		s.marks[i] |= italic
+	}
+	return s
+}
+
+// couldBeRemark reports whether an aside is long enough for a note, and not plainly for respondents.
+func couldBeRemark(aside string) bool {
+	return (wordCount(aside) > 3 || phrase.NamesQuestion(aside)) && !isExample(aside) && !phrase.Addresses(aside)
+}
+
+// isRemark reports whether an aside beside wording or an option is for the programmer.
+func isRemark(aside string) bool {
+	if form, text := remarkFormOf(unstyled(aside)); form == afterNoteKey {
+		return !phrase.Addresses(text)
+	}
+	return !isExample(aside) && phrase.IsRemark(aside)
+}
+
+// cutRemark takes off the italics that follow an option and a dash, when a code
+// has ended the option or their words are for the programmer.
+func cutRemark(s styled) (styled, []string) {
+	i := strings.LastIndexAny(s.text, "–—")
+	if i < 0 || !s.from(i).all(italic) || s.slice(0, i).all(italic) {
+		return s, nil
+	}
+	head, remark := s.slice(0, i).trim(), unbracket(s.text[i:])
+	_, code := cutCode(head.text)
+	_, codeAfter := cutCode(remark)
+	worded := codeAfter == "" && (isRemark(remark) || startsLower(remark) && couldBeRemark(remark))
+	if code == "" && !worded {
+		return s, nil
+	}
+	return head, []string{remark}
+}
+
+// isNote reports whether a line opens with "Note:", or may be for the programmer.
+// Whoever it is for, it is no part of the wording.
+func (l *line) isNote() bool {
+	form, _ := remarkFormOf(unstyled(l.text()))
+	return form == afterNoteKey || !startsLower(l.text()) && endsSentence(l.wording) && phrase.MayBeRemark(l.text())
+}
