@@ -14,6 +14,7 @@ type houseStyle struct {
 	looks  map[look]vote
 	forms  [remarkForms]vote
 	quotes vote // of the paragraphs set apart, those that ask something
+	asked  bool // the line last sampled asks something
 	keyed  bool // questions are given as lines of "Key: value"
 }
 

@@ -47,7 +47,8 @@ func (c *caster) sequenceScore(l *line) int {
 		// The next number that asks something shows whether this one is still to come.
 		next := c.nextAsked[c.at]
 		breaksList := l.asks() && c.continuesList(l) && !c.last.asks() && wordCount(l.wording) > 3
-		return format + 2 + points(next == n+1, 3) - points(next == n && !l.asks(), 2) + points(breaksList, 3)
+		apart := l.gap && c.last != nil && !c.last.gap && !c.continuesList(l) && endsSentence(l.wording) && wordCount(l.wording) > 3
+		return format + 2 + points(apart, 3) + points(next == n+1, 3) - points(next == n && !l.asks(), 2) + points(breaksList, 3)
 	case step > 1 && step < 10, n == 1 && c.open == nil:
 		return format + 1
 	default:

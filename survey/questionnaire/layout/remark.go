@@ -3,6 +3,7 @@ package layout
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"canvass/survey/questionnaire/phrase"
 )
@@ -16,7 +17,8 @@ const (
 	afterNoteKey
 	parenthesised
 	inItalics
-	remarkForms // how many there are
+	plainSentence // not set apart at all
+	remarkForms   // how many there are
 )
 
 // remarkFormOf returns how all of a line is set apart, and its words.
@@ -33,15 +35,25 @@ func remarkFormOf(s styled) (remarkForm, string) {
 	if s.all(italic) && !readMarker(s.text).enumerates() {
 		return inItalics, s.text
 	}
+	if strings.HasSuffix(s.text, ".") && unicode.IsUpper(firstRune(s.text)) && !s.all(bold) && !readMarker(s.text).firm && !strings.ContainsAny(s.text, "\t[") {
+		return plainSentence, s.text
+	}
 	return noForm, ""
 }
 
 // sampleRemarks counts, for each form, the lines that are plainly for the programmer.
 func (h *houseStyle) sampleRemarks(paragraph styled) {
 	for _, s := range splitLines(paragraph, false) {
-		if form, text := remarkFormOf(s.trim()); form != noForm && h.forms[form].all < enough && !phrase.IsHint(text) {
-			h.forms[form] = h.forms[form].with(phrase.IsRemark(text) || phrase.IsInstruction(text) || phrase.MayBeRemark(text))
+		s = s.trim()
+		form, text := remarkFormOf(s)
+		switch v := &h.forms[form]; {
+		case form == noForm || v.all >= enough || form == plainSentence && !h.asked || phrase.IsHint(text):
+		case form == plainSentence: // those in trade words need no vote, and say nothing of the others
+			*v = v.with(!opensWithInstruction(text) && (phrase.IsRemark(text) || phrase.MayBeRemark(text)))
+		default:
+			*v = v.with(phrase.IsRemark(text) || phrase.IsInstruction(text) || phrase.MayBeRemark(text))
 		}
+		h.asked = strings.HasSuffix(s.text, "?")
 	}
 }
 
@@ -49,7 +61,7 @@ func (h *houseStyle) sampleRemarks(paragraph styled) {
 // Where most lines of its form are, so is any that does not address respondents.
 func (h *houseStyle) remarks(s styled) bool {
 	form, text := remarkFormOf(s)
-	if form == noForm {
+	if form == noForm || form == plainSentence && !h.writesNotes(form) {
 		return false
 	}
 	return phrase.IsRemark(text) || h.writesNotes(form) && endsSentence(text) && !phrase.Addresses(text) && !phrase.IsHint(text)
@@ -60,11 +72,15 @@ func (h *houseStyle) writesNotes(form remarkForm) bool {
 	return v.yes >= 3 && v.yes*3 >= v.all
 }
 
+func (h *houseStyle) writesUnformattedNotes() bool {
+	return h.writesNotes(parenthesised) || h.writesNotes(afterNoteKey) || h.writesNotes(plainSentence)
+}
+
 // withAsideMarked gives the parenthesis that ends a line the italics of a note,
 // in a document whose notes have no format to tell them by.
 func (h *houseStyle) withAsideMarked(s styled) styled {
 	open := strings.LastIndexByte(s.text, '(')
-	if open < 1 || !strings.HasSuffix(s.text, ")") || !h.writesNotes(parenthesised) && !h.writesNotes(afterNoteKey) || !couldBeRemark(unbracket(s.text[open:])) {
+	if open < 1 || !strings.HasSuffix(s.text, ")") || !h.writesUnformattedNotes() || !couldBeRemark(unbracket(s.text[open:])) {
 		return s
 	}
 	s.marks = slices.Clone(s.marks)
@@ -76,7 +92,7 @@ func (h *houseStyle) withAsideMarked(s styled) styled {
 
 // couldBeRemark reports whether an aside is long enough for a note, and not plainly for respondents.
 func couldBeRemark(aside string) bool {
-	return (wordCount(aside) > 3 || phrase.NamesQuestion(aside)) && !isExample(aside) && !phrase.Addresses(aside)
+	return (wordCount(aside) > 3 && !hasDigit(aside) || phrase.NamesQuestion(aside)) && !isExample(aside) && !phrase.Addresses(aside)
 }
 
 // isRemark reports whether an aside beside wording or an option is for the programmer.

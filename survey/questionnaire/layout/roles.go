@@ -197,7 +197,7 @@ func (c *caster) isOption(l *line) bool {
 	case above.role == listHeading:
 		return true
 	}
-	worded := hasContent(c.open.wording + above.wording)
+	worded := hasContent(c.open.wording+above.wording) && (!endsSentence(l.wording) || !phrase.IsRemark(l.text()))
 	return worded && l.couldBeOption() && c.line(1).couldBeOption() && (c.last == nil || above.role == instruction)
 }
 

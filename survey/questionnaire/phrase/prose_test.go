@@ -69,9 +69,9 @@ single; jump D1 if not (Q8=1) <== If they choose Assam carry on; everyone else g
 func TestClientsSentences(t *testing.T) {
 	check(t, `
 optional <== It is fine for them to leave it empty ;; They should be able to move on without answering ;; This is sensitive, so don't force an answer
-shuffled <== Please show the blends in a random order ;; The order should vary from person to person ;; The client wants these randomized
-multi picks ..3 <== Let them pick up to three reasons ;; Cap this at three selections
-single <== We need just one answer here
+shuffled <== Please show the blends in a random order ;; The order should vary from person to person ;; The client wants these randomized ;; Vary the order
+multi picks ..3 <== Let them pick up to three reasons ;; Cap this at three selections ;; Pick three at the very most
+single <== We need just one answer here ;; Just one
 dropdown <== A drop-down list would work best here ;; Please present this as a pull-down menu
 exclusive 99 <== @99 this should untick everything else ;; @99 can't go with the others
 open 97 <== @97 give them space to write the name ;; @97 with a box for the name ;; @97 ask what it is
