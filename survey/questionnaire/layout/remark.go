@@ -23,7 +23,7 @@ const (
 
 // remarkFormOf returns how all of a line is set apart, and its words.
 func remarkFormOf(s styled) (remarkForm, string) {
-	if s.text == "" || len(s.text) > longestSpan || strings.Contains(s.text, "?") {
+	if s.text == "" || len(s.text) > longestSpan || strings.HasSuffix(strings.TrimRight(s.text, ")"), "?") {
 		return noForm, ""
 	}
 	if key, value, ok := cutField("", s); ok && value.text != "" && bulletLength(s.text) == 0 && phrase.IsNoteKey(key) {
@@ -31,6 +31,9 @@ func remarkFormOf(s styled) (remarkForm, string) {
 	}
 	if s.text[0] == '(' && closing(s.text) >= len(strings.TrimSuffix(s.text, ".")) {
 		return parenthesised, unbracket(s.text)
+	}
+	if strings.Contains(s.text, "?") {
+		return noForm, "" // a question, and what follows it
 	}
 	if s.all(italic) && !readMarker(s.text).enumerates() {
 		return inItalics, s.text
@@ -64,6 +67,9 @@ func (h *houseStyle) remarks(s styled) bool {
 	if form == noForm || form == plainSentence && !h.writesNotes(form) {
 		return false
 	}
+	if strings.Contains(text, "?") { // "No claim? Jump to Q7."
+		return h.writesNotes(form) && phrase.NamesQuestion(text) && !phrase.Addresses(text)
+	}
 	return phrase.IsRemark(text) || h.writesNotes(form) && endsSentence(text) && !phrase.Addresses(text) && !phrase.IsHint(text)
 }
 
@@ -92,7 +98,7 @@ func (h *houseStyle) withAsideMarked(s styled) styled {
 
 // couldBeRemark reports whether an aside is long enough for a note, and not plainly for respondents.
 func couldBeRemark(aside string) bool {
-	return (wordCount(aside) > 3 && !hasDigit(aside) || phrase.NamesQuestion(aside)) && !isExample(aside) && !phrase.Addresses(aside)
+	return (wordCount(aside) > 2 && !hasDigit(aside) || phrase.NamesQuestion(aside)) && !isExample(aside) && !phrase.Addresses(aside)
 }
 
 // isRemark reports whether an aside beside wording or an option is for the programmer.

@@ -69,14 +69,14 @@ single; jump D1 if not (Q8=1) <== If they choose Assam carry on; everyone else g
 func TestClientsSentences(t *testing.T) {
 	check(t, `
 optional <== It is fine for them to leave it empty ;; They should be able to move on without answering ;; This is sensitive, so don't force an answer
-shuffled <== Please show the blends in a random order ;; The order should vary from person to person ;; The client wants these randomized ;; Vary the order
+shuffled <== Please show the blends in a random order ;; The order should vary from person to person ;; The client wants these randomized ;; Vary the order ;; The shops ought to be randomised
 multi picks ..3 <== Let them pick up to three reasons ;; Cap this at three selections ;; Pick three at the very most
 single <== We need just one answer here ;; Just one
 dropdown <== A drop-down list would work best here ;; Please present this as a pull-down menu
 exclusive 99 <== @99 this should untick everything else ;; @99 can't go with the others
 open 97 <== @97 give them space to write the name ;; @97 with a box for the name ;; @97 ask what it is
 if not (Q7=2) <== There is no need to ask this if they said No at Q7
-if Q7=1 <== Owners (code 1 at Q7) get this question instead ;; This one is only for owners, i.e. those who said Yes at Q7 ;; If Q7 was Yes, show this question; otherwise move on
+if Q7=1 <== Show when Yes is checked in #7 ;; Owners (code 1 at Q7) get this question instead ;; This one is only for owners, i.e. those who said Yes at Q7 ;; If Q7 was Yes, show this question; otherwise move on
 terminate if Q8=99 <== @99 if they pick this, the survey should end ;; @99 they are no use to us, so thank them and close`, at("Which?", teas, ""))
 
 	check(t, `single; jump D1 if ?; ! <== Those who have never had one should go directly to D1 ;; Note: Those who have never had one should go directly to D1`, at("When?", "Today|Earlier|Not yet", "", "SINGLE"))

@@ -23,6 +23,9 @@ func (r *reader) leaveUnread(w words) {
 	if r.question != nil && r.cell == nil && w.chatty() && r.references(w) == nil {
 		doubts = addTopics(doubts, survey.AboutRequired) // there are too many ways to say it
 	}
+	if r.cell != nil && !w.capitals() && r.references(w) == nil {
+		doubts = addTopics(doubts, survey.AboutAnchor, survey.AboutExclusive, survey.AboutOpenEnd) // whatever else its words suggest
+	}
 	r.noteUnread(text, doubts...)
 	if r.node == nil && r.references(w) == nil {
 		return // a cover note that names no question routes nobody
