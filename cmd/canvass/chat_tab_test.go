@@ -65,11 +65,11 @@ func TestChatTabLetsTheUserEditDuringATurn(t *testing.T) {
 	term.WaitFor("waiting")
 	term.Shot("chat-working")
 	term.Press("tab")
-	typeAt(term, "Green", "Dark ")
-	term.WaitFor("1 unreviewed", "Dark Green")
+	typeAt(term, "Green", "Sea")
+	term.WaitFor("1 unreviewed", "SeaGreen")
 	close(release)
 	term.WaitFor("old_text is not in the document", "And that.")
-	wantParts(t, s.model.Requests()[1].Result(), "13\t"+`  <row label="r1">Dark Green</row>`)
+	wantParts(t, s.model.Requests()[1].Result(), "13\t"+`  <row label="r1">SeaGreen</row>`)
 }
 
 func TestChatTabAsksBeforeTheAgentSaves(t *testing.T) {
