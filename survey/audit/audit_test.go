@@ -48,6 +48,9 @@ func TestDifferencesThatAreNotFaults(t *testing.T) {
 			"Q1. What’s your “usual” tea – hot & sweet…? [SINGLE SELECT]|1. 1,000–2,000|2. Full-time",
 			radio("", `<title>What's your "<b>USUAL</b>"&amp;nbsp;tea - hot &amp; sweet...?</title><row label="r1">1000 - 2000</row><row label="r2">Full time</row>`),
 		},
+		"an aside that respondents see": {
+			strings.Replace(pickTea, "Oolong", "Oolong [wulong]", 1), strings.Replace(teaPage, "Oolong", "Oolong [wulong]", 1),
+		},
 		"another label":      {pickTea, `<radio label="fave">` + title + teaRows + "</radio>"},
 		"label in the title": {pickTea, radio("", "<title>Q1. Which tea do you like best?</title>"+teaRows)},
 		"stock hint in the title": {
