@@ -121,6 +121,11 @@ func (f *frame) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	}
 	switch msg := msg.(type) {
 	case tea.WindowSizeMsg:
+		if f.height > 0 && f.height != msg.Height {
+			// A scroll that was on its way during the resize leaves the terminal's
+			// margins at the old height, which would garble every later frame.
+			f.act(pane.Command(tea.Sequence(tea.Raw(resetMargins), tea.ClearScreen)))
+		}
 		f.width, f.height = msg.Width, msg.Height
 	case tea.BackgroundColorMsg:
 		f.setTheme(msg.IsDark(), f.theme.Depth)
@@ -242,3 +247,6 @@ func (f *frame) showLine(at pane.ShowLine) {
 		f.act(code.Update(at))
 	}
 }
+
+// resetMargins makes the whole screen the scrolling region.
+const resetMargins = "\x1b[r"
